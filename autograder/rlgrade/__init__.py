@@ -1,0 +1,1 @@
+"""Autograded reinforcement learning labs."""

@@ -1,0 +1,1 @@
+"""What a lab is written with: questions, checks, cases, judges and drivers."""

@@ -1,0 +1,30 @@
+"""Plain data, which is all that passes between the worker and the trusted side."""
+
+from collections.abc import Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+MAX_DEPTH = 20
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """Copy a value into JSON's types. An object with no such form becomes its type's name."""
+    if value is None or type(value) in (float, int, bool, str):
+        return value
+    if depth < MAX_DEPTH:
+        if isinstance(value, np.ndarray | np.generic):
+            items = np.asarray(value)
+            return items.tolist() if items.dtype.char in "?bBiIlLqQefd" else _each(items, depth)
+        if isinstance(value, Real):
+            return int(value) if isinstance(value, Integral) else float(value)
+        if isinstance(value, Mapping):
+            return {str(key): plain(item, depth + 1) for key, item in value.items()}
+        if isinstance(value, Iterable) and hasattr(value, "__len__") and not isinstance(value, str):
+            return [plain(item, depth + 1) for item in value]
+    return f"<{type(value).__name__} object>"
+
+
+def _each(items: np.ndarray, depth: int) -> Any:
+    return plain((items.astype(float) if items.dtype.char == "g" else items).tolist(), depth + 1)

@@ -1,0 +1,1 @@
+"""Runs a lab's checks on one submission and explains the outcome."""

@@ -1,0 +1,124 @@
+"""The one result model. The terminal, pytest, Otter, Gradescope and class reports all show it."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from enum import Enum
+from typing import Any
+
+
+class Outcome(str, Enum):
+    """How a check ended. A question reports the first of these that any of its checks has."""
+
+    GRADER_ERROR = "grader_error"
+    TIMED_OUT = "timed_out"
+    CRASHED = "crashed"
+    WRONG = "wrong"
+    NOT_STARTED = "not_started"
+    BLOCKED = "blocked"
+    PASSED = "passed"
+
+
+def worst(outcomes: list[Outcome]) -> Outcome:
+    return min(outcomes, key=list(Outcome).index, default=Outcome.PASSED)
+
+
+@dataclass
+class Verdict:
+    """The end of one check's public cases, or of its hidden ones. All of its text is untrusted."""
+
+    outcome: Outcome
+    detail: str = ""  # the first failing case, and what went wrong in it
+    printed: str = ""  # what the student's code printed in that case
+    picture: str = ""  # in fixed-width text, such as a policy beside the optimal one
+
+    @property
+    def passed(self) -> bool:
+        return self.outcome is Outcome.PASSED
+
+
+@dataclass
+class CheckResult:
+    id: str
+    title: str
+    weight: float
+    public: Verdict
+    hidden: Verdict | None = None  # run only when the public cases pass
+    mistakes: dict[str, str] = field(default_factory=dict)  # id: explanation, from public cases
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.hidden or self.public
+
+
+@dataclass
+class QuestionResult:
+    id: str
+    title: str
+    points: float
+    checks: list[CheckResult]
+
+    @property
+    def optional(self) -> bool:
+        return self.id.startswith("extra_")
+
+    @property
+    def score(self) -> float:
+        earned = sum(check.weight for check in self.checks if check.verdict.passed)
+        return round(self.points * earned / sum(check.weight for check in self.checks), 2)
+
+    @property
+    def outcome(self) -> Outcome:
+        return worst([check.verdict.outcome for check in self.checks])
+
+    @property
+    def mistakes(self) -> dict[str, str]:
+        return {id: why for check in self.checks for id, why in check.mistakes.items()}
+
+    def public_only(self) -> QuestionResult:
+        """What a student may see before grades are published."""
+        checks = [CheckResult(**{**vars(check), "hidden": None}) for check in self.checks]
+        return QuestionResult(self.id, self.title, self.points, checks)
+
+
+@dataclass
+class Report:
+    lab: str
+    questions: list[QuestionResult]
+    notes: list[str] = field(default_factory=list)  # what the loader skipped, by line
+    problem: str = ""  # why nothing could be graded
+    confinement: list[str] = field(default_factory=list)  # the means that were used
+    seconds: float = 0.0
+
+    @property
+    def required(self) -> list[QuestionResult]:
+        return [question for question in self.questions if not question.optional]
+
+    @property
+    def score(self) -> float:
+        return round(sum(question.score for question in self.required), 2)
+
+    @property
+    def max_score(self) -> float:
+        return sum(question.points for question in self.required)
+
+    @property
+    def grader_failed(self) -> bool:
+        return any(question.outcome is Outcome.GRADER_ERROR for question in self.questions)
+
+    def to_data(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Report:
+        def verdict(data: dict[str, Any]) -> Verdict:
+            return Verdict(**{**data, "outcome": Outcome(data["outcome"])})
+
+        def check(data: dict[str, Any]) -> CheckResult:
+            parts = {part: verdict(data[part]) for part in ("public", "hidden") if data[part]}
+            return CheckResult(**{**data, **parts})
+
+        def question(data: dict[str, Any]) -> QuestionResult:
+            return QuestionResult(**{**data, "checks": [check(c) for c in data["checks"]]})
+
+        return cls(**{**data, "questions": [question(q) for q in data["questions"]]})

@@ -1,0 +1,1 @@
+"""Loads submitted code and runs it in other processes, within limits."""

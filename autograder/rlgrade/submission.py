@@ -1,0 +1,73 @@
+"""One student's work, held in memory so that grading can never change it."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from rlgrade.errors import Ungradable
+
+MAX_SOURCE_BYTES = 1_000_000  # of code in one file; the longest lab has about 2% of that
+SKIP_TAG = "not-graded"  # a notebook cell with this tag is the kit's own, such as a check cell
+
+
+@dataclass(frozen=True)
+class Submission:
+    main: str  # the lab file, a script or a notebook: one of `files`
+    files: dict[str, bytes]  # by relative path with forward slashes: all that the code may read
+
+    @classmethod
+    def from_text(cls, lab: str, text: str) -> Submission:
+        return cls(f"{lab}.py", {f"{lab}.py": text.encode()})
+
+    @classmethod
+    def from_file(cls, path: Path) -> Submission:
+        """The file, with those modules, packages and data files beside it that its code names."""
+        if not path.is_file():
+            raise Ungradable(f"There is no file {path}. Change to its folder, or give its path.")
+        files = {path.name: path.read_bytes()}
+        others = {other for other in path.parent.iterdir() if other.name != path.name}
+        unread = [path.name]
+        while unread:
+            name = unread.pop()
+            text = "\n".join(code for _, code in code_of(name, files[name]))
+            imports = " ".join(re.findall(r"^\s*(?:from|import)\s.*", text, re.MULTILINE))
+            modules = set(re.findall(r"\w+", imports))
+            quoted = set(re.findall(r"[\w.-]+(?=[\"'])", text))
+            for other in sorted(others):
+                if other.name.removesuffix(".py") in modules or other.name in quoted:
+                    others.remove(other)
+                    is_package = other.is_dir() and other.name in modules
+                    for file in filter(Path.is_file, other.rglob("*.py") if is_package else [other]):
+                        name = file.relative_to(path.parent).as_posix()
+                        files[name] = file.read_bytes()
+                        unread += [name] * name.endswith(".py")
+        return cls(path.name, files)
+
+
+def code_of(name: str, data: bytes) -> list[tuple[str, str]]:
+    """A file's code as (label, text): one piece for a script, and one per cell for a notebook."""
+    text = data.decode("utf-8-sig", errors="replace")
+    if "\0" in text[:200]:
+        raise Ungradable(
+            f"{name} is not UTF-8 text: it looks like UTF-16 or a binary file. "
+            "Save it as UTF-8 and hand it in again."
+        )
+    pieces = _cells(name, text) if name.lower().endswith(".ipynb") else [(name, text)]
+    if sum(len(code) for _, code in pieces) > MAX_SOURCE_BYTES:
+        raise Ungradable(f"{name} has more than {MAX_SOURCE_BYTES:,} characters of code.")
+    return [(label, re.sub(r"\r\n?", "\n", code)) for label, code in pieces]
+
+
+def _cells(name: str, text: str) -> list[tuple[str, str]]:
+    try:
+        return [
+            (f"{name}, cell {number}", "".join(cell["source"]))
+            for number, cell in enumerate(json.loads(text)["cells"], start=1)
+            if cell["cell_type"] == "code"
+            and SKIP_TAG not in cell.get("metadata", {}).get("tags", ())
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        raise Ungradable(f"{name} is not a readable notebook. Save it again from Jupyter.") from error

@@ -1,0 +1,1 @@
+"""Shows a report. A view holds no grading logic."""
