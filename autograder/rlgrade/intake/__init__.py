@@ -1,0 +1,14 @@
+"""Finds one student's work in a file, a folder or an archive. Nothing is unpacked to disk."""
+
+from pathlib import Path
+
+from rlgrade.intake.choice import submission_in
+from rlgrade.intake.delivery import Delivery
+from rlgrade.intake.listing import listing
+from rlgrade.submission import Submission
+
+
+def find(lab: str, path: Path) -> tuple[Submission, list[str]]:
+    """The work at `path`, and notes for its author on what was passed over. Raises Ungradable."""
+    delivery = Delivery(listing(path))
+    return submission_in(lab, delivery), delivery.notes

@@ -1,0 +1,201 @@
+"""Chooses the lab file among a student's files, and the helpers that go with it."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rlgrade.errors import Ungradable
+from rlgrade.intake import likeness
+from rlgrade.intake.delivery import MAX_BYTES, Delivery
+from rlgrade.intake.likeness import Outline
+from rlgrade.intake.listing import File
+from rlgrade.submission import Submission, code_of
+
+MAX_HELPER_BYTES = 20_000_000  # of all the modules and data files that the code may read
+DATA = (".csv", ".json", ".npy", ".npz", ".pickle", ".pkl", ".toml", ".txt", ".yaml", ".yml")
+UNWRITABLE = re.compile(r'[\x00-\x1f\ud800-\udfff\\:*?"<>|]|[^/]{101}|.{301}')
+
+
+@dataclass(frozen=True)
+class Candidate:
+    file: File
+    outline: Outline
+    digest: bytes  # of its code, whatever its line endings and blank lines
+
+    @property
+    def module(self) -> str:
+        return self.file.name.removesuffix(".py")
+
+
+def submission_in(lab: str, delivery: Delivery) -> Submission:
+    """Raises Ungradable, or adds to the delivery's notes."""
+    main = _lab_file(lab, delivery)
+    name = _saved_as(main.name)
+    if UNWRITABLE.search(name):
+        name = lab + name[name.rindex(".") :]
+    files = {name: delivery.read(main)}
+    files |= _helpers(lab, delivery, main, taken=name)
+    delivery.notes += [f"Passed over: {fault}" for fault in delivery.faults[:10]]
+    return Submission(name, files)
+
+
+def _saved_as(name: str) -> str:
+    return re.sub(r"(?i)\.txt\Z", "", name)
+
+
+def _lab_file(lab: str, delivery: Delivery) -> File:
+    readable, unreadable = _read_code(delivery)
+    candidates, foreign = _candidates(lab, readable)
+    # The handout's own script or notebook, handed back as it came, is nobody's work.
+    begun = [
+        each
+        for each in candidates
+        if not likeness.has_exact_name(lab, each.file.name)
+        or not likeness.is_untouched(lab, each.outline)
+    ]
+    named = [each for each in begun if likeness.has_exact_name(lab, each.file.name)]
+    whole = [each for each in begun if _is_whole(lab, each)]
+    blank = [each for each in candidates if each not in begun]
+    if not named and not whole:
+        # Say what is wrong with the file that was meant, and grade no helper in its place.
+        meant = [
+            why for file, why in unreadable + foreign if likeness.has_copys_name(lab, file.name)
+        ]
+        faults = meant + (delivery.faults if not blank else [])
+        if faults:
+            raise Ungradable(faults[0])
+    if not candidates:
+        raise Ungradable(next((why for _, why in foreign + unreadable), _absent(lab, delivery)))
+    if finalists := named or (blank if not whole else []):
+        chosen = _nearest(lab, finalists)
+    else:
+        chosen = _only(lab, whole or begun)
+    rivals = [each.file.path for each in named + whole + blank if each.digest != chosen.digest]
+    rivals += [file.path for file, _ in unreadable if likeness.has_copys_name(lab, file.name)]
+    if rivals:
+        delivery.notes.append(f"Graded {chosen.file.path}, and not {_some(rivals)}.")
+    return chosen.file
+
+
+def _read_code(delivery: Delivery) -> tuple[list[Candidate], list[tuple[File, str]]]:
+    readable, unreadable = [], []
+    files = [file for file in delivery.files if likeness.is_code(file.name)]
+    if sum(file.size for file in files) > MAX_BYTES:
+        raise Ungradable(f"The code is too large: the limit is {MAX_BYTES // 10**6} MB.")
+    for file in files:
+        try:
+            pieces = code_of(_saved_as(file.path), file.read()) if file.size else []
+            code = "\n".join(text for _, text in pieces)
+            if not code.strip():
+                raise Ungradable(f"{file.path} is empty. Save your work and hand it in again.")
+        except Ungradable as fault:
+            unreadable.append((file, str(fault)))
+        else:
+            lines = "\n".join(filter(None, map(str.rstrip, code.split("\n"))))
+            digest = hashlib.sha256(lines.encode(errors="replace")).digest()
+            readable.append(Candidate(file, Outline.of(code), digest))
+    return readable, unreadable
+
+
+def _candidates(lab: str, files: list[Candidate]) -> tuple[list[Candidate], list[tuple[File, str]]]:
+    """The files that could be the lab file, and those that belong to another lab."""
+    candidates, foreign = [], []
+    for each in files:
+        name, names = each.file.name, each.outline.names
+        if other := likeness.other_lab(lab, name, names):
+            why = f"{each.file.path} is another lab's file: it is for {other}, and this is {lab}."
+            foreign.append((each.file, why))
+        elif likeness.share(lab, names) or likeness.has_copys_name(lab, name):
+            candidates.append(each)
+    # A notebook that defines nothing of the lab's only tries the script out.
+    candidates = [
+        each
+        for each in candidates
+        if each.file.name.lower().endswith(".py") or likeness.share(lab, each.outline.names)
+    ] or candidates
+    # A module that a candidate imports is its helper, however much of the work it holds.
+    imported = {
+        (each.file.folder, word)
+        for each in candidates
+        if _is_whole(lab, each)
+        for word in each.outline.imports - {each.module, lab}
+    }
+    mains = [each for each in candidates if (each.file.folder, each.module) not in imported]
+    return mains or candidates, foreign
+
+
+def _is_whole(lab: str, candidate: Candidate) -> bool:
+    named = likeness.has_copys_name(lab, candidate.file.name)
+    return named or likeness.share(lab, candidate.outline.names) >= likeness.MOST
+
+
+def _nearest(lab: str, named: list[Candidate]) -> Candidate:
+    """Of files with the exact name, the one nearest the top: the others are backups."""
+    top = min(each.file.path.count("/") for each in named)
+    named = [each for each in named if each.file.path.count("/") == top]
+    if len({each.file.folder for each in named}) > 1:
+        return _only(lab, named)
+    # A script and a notebook side by side: the one that is further along, or else the script.
+    full = [each for each in named if likeness.share(lab, each.outline.names) >= likeness.MOST]
+    return min(full or named, key=lambda each: (each.outline.stubs, each.file.name != f"{lab}.py"))
+
+
+def _only(lab: str, candidates: list[Candidate]) -> Candidate:
+    if len({each.digest for each in candidates}) > 1:
+        paths = _some([each.file.path for each in candidates])
+        raise Ungradable(
+            f"More than one file could be the lab file, and they differ: {paths}. "
+            f"Hand in just one, named {lab}.py."
+        )
+    return candidates[0]
+
+
+def _absent(lab: str, delivery: Delivery) -> str:
+    found = _some([file.path for file in delivery.files]) or "nothing"
+    return f"No lab file was found. Hand in {lab}.py or {lab}.ipynb. The submission holds {found}."
+
+
+def _some(paths: Sequence[str]) -> str:
+    unique = [path[-200:] for path in dict.fromkeys(paths)]
+    return ", ".join(unique[:5]) + (f" and {len(unique) - 5} more" if len(unique) > 5 else "")
+
+
+def _helpers(lab: str, delivery: Delivery, main: File, taken: str) -> dict[str, bytes]:
+    """The modules and data files in and under the lab file's folder, as far as they fit."""
+    beside = [
+        file
+        for file in delivery.files
+        if file.path.startswith(main.folder)
+        and file.name.endswith((".py", *DATA))
+        and file is not main
+        and not likeness.has_exact_name(lab, file.name)
+    ]
+    helpers: dict[str, bytes] = {}
+    # Folded, because the scratch folder may not tell `A.py` from `a.py`.
+    files, folders = {taken.casefold()}, set[str]()
+    room = MAX_HELPER_BYTES
+    for file in sorted(beside, key=lambda file: (not file.name.endswith(".py"), file.size)):
+        path = file.path.removeprefix(main.folder)
+        folded = path.casefold()
+        if UNWRITABLE.search(path) or folded in files or folded in folders:
+            continue
+        parents = {folded[: slash.start()] for slash in re.finditer("/", folded)}
+        if parents & files:
+            continue
+        try:
+            if file.size > room:
+                raise Ungradable(
+                    f"{file.path} is past the limit of {MAX_HELPER_BYTES // 10**6} MB "
+                    "for modules and data files."
+                )
+            helpers[path] = file.read()
+        except Ungradable as fault:
+            delivery.faults.append(str(fault))
+            continue
+        room -= file.size
+        files.add(folded)
+        folders |= parents
+    return helpers

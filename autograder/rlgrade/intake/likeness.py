@@ -1,0 +1,81 @@
+"""How much a file's name and code look like a lab's. The measure is the lab's skeleton."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from rlgrade import course
+
+# A script that a mail program or Notepad saved as text is still a script.
+CODE = re.compile(r"\.(py|ipynb)(\.txt)?\Z", re.IGNORECASE)
+MOST = 0.5  # a file with this share of a lab's names is that lab's, whatever it is called
+
+
+def is_code(name: str) -> bool:
+    return bool(CODE.search(name))
+
+
+def has_exact_name(lab: str, name: str) -> bool:
+    return name.lower() in (f"{lab}.py".lower(), f"{lab}.ipynb".lower())
+
+
+def has_copys_name(lab: str, name: str) -> bool:
+    """The lab's name, perhaps with what a browser, a platform or a file manager adds to it."""
+    pattern = rf"(copy[ _]of[ _])?{re.escape(lab)}(\.py)?(\W|_|\d|copy)*"
+    stem = CODE.sub("", name)
+    numbered_on = stem[len(lab) : len(lab) + 1].isdigit()
+    return is_code(name) and not numbered_on and bool(re.fullmatch(pattern, stem, re.IGNORECASE))
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Read with patterns, not parsed, because the code may be broken."""
+
+    names: frozenset[str]  # the functions and classes at its top level
+    imports: frozenset[str]  # every word on a line that imports
+    body: frozenset[str]  # its indented lines
+    stubs: int
+
+    @classmethod
+    def of(cls, code: str) -> Outline:
+        lines = [line.partition("#")[0].rstrip() for line in code.split("\n")]
+        imports = [line for line in lines if line.lstrip().startswith(("import ", "from "))]
+        return cls(
+            frozenset(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)),
+            frozenset(re.findall(r"\w+", " ".join(imports))),
+            frozenset("".join(line.split()) for line in lines if line[:1].isspace()),
+            sum("raise NotImplementedError" in line for line in lines),
+        )
+
+
+@cache
+def skeletons() -> dict[str, Outline]:
+    """Of every lab that this installation carries."""
+    paths = [folder / f"{folder.name}.py" for folder in (course.ROOT / "assignments").iterdir()]
+    return {
+        path.stem: Outline.of(path.read_text(encoding="utf-8"))
+        for path in sorted(paths)
+        if path.is_file()
+    }
+
+
+def share(lab: str, names: frozenset[str]) -> float:
+    """The part of the lab's functions and classes that are among `names`."""
+    wanted = {name for name in skeletons()[lab].names if not name.startswith("_")}
+    return len(wanted & names) / len(wanted)
+
+
+def other_lab(lab: str, name: str, names: frozenset[str]) -> str:
+    """The lab that a file clearly belongs to, if that is not `lab`. Code counts before its name."""
+    if share(lab, names) >= MOST:
+        return ""
+    others = [other for other in skeletons() if other != lab]
+    by_code = [other for other in others if share(other, names) >= MOST]
+    by_name = [other for other in others if has_copys_name(other, name)]
+    return next(iter(by_code + by_name), "")
+
+
+def is_untouched(lab: str, outline: Outline) -> bool:
+    return outline.body <= skeletons()[lab].body and outline.stubs >= skeletons()[lab].stubs
