@@ -40,7 +40,9 @@ class Submission:
                 if other.name.removesuffix(".py") in modules or other.name in quoted:
                     others.remove(other)
                     is_package = other.is_dir() and other.name in modules
-                    for file in filter(Path.is_file, other.rglob("*.py") if is_package else [other]):
+                    for file in filter(
+                        Path.is_file, other.rglob("*.py") if is_package else [other]
+                    ):
                         name = file.relative_to(path.parent).as_posix()
                         files[name] = file.read_bytes()
                         unread += [name] * name.endswith(".py")
@@ -70,4 +72,6 @@ def _cells(name: str, text: str) -> list[tuple[str, str]]:
             and SKIP_TAG not in cell.get("metadata", {}).get("tags", ())
         ]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-        raise Ungradable(f"{name} is not a readable notebook. Save it again from Jupyter.") from error
+        raise Ungradable(
+            f"{name} is not a readable notebook. Save it again from Jupyter."
+        ) from error

@@ -7,6 +7,7 @@ import numpy as np
 from rlgrade.checks.model import Wrong
 
 LARGEST = 1e100  # so that a judge's own arithmetic cannot overflow
+NUMBER = (int, float, np.number, np.bool_)
 
 
 def show(value: Any, digits: int = 6) -> str:
@@ -23,18 +24,19 @@ def show(value: Any, digits: int = 6) -> str:
 
 def as_array(value: Any, shape: tuple[int | None, ...], what: str) -> np.ndarray:
     """Finite numbers of that shape, where None stands for any length."""
+    # As objects, so that one long string among the numbers cannot blow the array up.
     try:
-        array = np.asarray(value)
+        array = np.array(value, dtype=object)
     except ValueError:  # ragged
-        array = np.asarray(None)
+        array = np.array(None)
     if shape and shape[0] in (None, 0) and array.shape == (0,):
         return np.zeros([0, *(length or 0 for length in shape[1:])])
     fits = array.ndim == len(shape) and all(
         want in (None, got) for want, got in zip(shape, array.shape, strict=True)
     )
-    if array.dtype.kind not in "biuf" or not fits:
+    if not fits or not all(issubclass(kind, NUMBER) for kind in set(map(type, array.flat))):
         raise Wrong(f"{what} should be {_describe(shape)}, but is {show(value)}")
-    if not (np.abs(array) < LARGEST).all():
+    if not all(-LARGEST < number < LARGEST for number in array.flat):
         raise Wrong(f"{what} should be finite, but is {show(value)}")
     return array.astype(float)
 

@@ -1,0 +1,145 @@
+"""Grades one submission. Every front end calls `grade`."""
+
+import copy
+import time
+import traceback
+from collections.abc import Callable, Collection, Iterator, Sequence
+
+from rlgrade.checks.model import Check, Lab, Question
+from rlgrade.errors import Ungradable, UserError
+from rlgrade.grading import key as keys
+from rlgrade.grading.cases import run_cases, seed_for
+from rlgrade.grading.diagnosis import Symptoms, diagnose
+from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
+from rlgrade.sandbox.session import Session
+from rlgrade.submission import Submission
+
+TOTAL_SECONDS = 240.0  # of one submission's own time; several times what a slow program needs
+
+
+def grade(
+    name: str,
+    submission: Submission,
+    *,
+    hidden: bool = True,
+    confined: bool = True,
+    questions: Collection[str] | None = None,
+    stream: int = 0,
+    progress: Callable[[Report], None] | None = None,
+    session: Session | None = None,
+) -> Report:
+    """Run the public checks, and then the hidden ones if asked. Safe to call from many threads.
+
+    `stream` changes every seed, for audits. `progress` gets a whole report after each question.
+    """
+    lab, key = keys.load(name, hidden=hidden)
+    asked = select(lab, questions)
+    started = time.monotonic()
+    report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
+    session = session or new_session(lab, submission, confined, stream)
+    try:
+        try:
+            session.open()
+        except Ungradable as error:
+            return ungraded(name, str(error))
+        except Exception:
+            return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
+        report.notes, report.confinement = session.notes, session.means
+        for _ in Grading(session, key, stream).fill(report, asked):
+            report.seconds = round(time.monotonic() - started, 2)
+            if progress:
+                progress(copy.deepcopy(report))
+    finally:
+        session.close()
+    return report
+
+
+def ungraded(name: str, problem: str) -> Report:
+    report = _blank(name, keys.load_lab(name).questions, Outcome.BLOCKED, problem)
+    report.problem = problem
+    return report
+
+
+def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
+    known = [question.id for question in lab.questions]
+    if unknown := set(ids or ()) - set(known):
+        raise UserError(f"{lab.name} has no question {min(unknown)!r}. Try: {', '.join(known)}.")
+    return [question for question in lab.questions if ids is None or question.id in ids]
+
+
+def new_session(lab: Lab, submission: Submission, confined: bool, stream: int = 0) -> Session:
+    modules = {check.driver.__module__ for question in lab.questions for check in question.checks}
+    return Session(lab.name, submission, sorted(modules), confined, seed_for(stream))
+
+
+def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:
+    def results(checks: Sequence[Check]) -> list[CheckResult]:
+        return [CheckResult(c.id, c.title, c.weight, Verdict(outcome, why)) for c in checks]
+
+    return Report(
+        name, [QuestionResult(q.id, q.title, q.points, results(q.checks)) for q in questions]
+    )
+
+
+class Grading:
+    def __init__(self, session: Session, key: keys.Key, stream: int) -> None:
+        self.session, self.key, self.stream = session, key, stream
+        self.failed: dict[str, Outcome] = {}  # by question
+
+    def fill(self, report: Report, questions: Sequence[Question]) -> Iterator[None]:
+        """Fill in the report, pausing after each question.
+
+        All public cases come first, so that no hidden input can find its way into their output.
+        """
+        for run in (self.public, self.hidden):
+            for question, result in zip(questions, report.questions, strict=True):
+                if run(question, result):
+                    self.session.reset()
+                    if result.outcome not in (Outcome.PASSED, Outcome.BLOCKED):
+                        self.failed[question.id] = result.outcome
+                    yield
+
+    def public(self, question: Question, result: QuestionResult) -> bool:
+        symptoms = {}
+        for check, slot in zip(question.checks, result.checks, strict=True):
+            pending = slot.public
+            slot.public, found = self.run(question, check, result, hidden=False)
+            if not slot.public.passed:
+                symptoms[check.id] = found
+            elif f"{question.id}/{check.id}" in self.key.hidden:
+                slot.hidden = pending
+        mistakes = [mistake for mistake in self.key.mistakes if mistake["question"] == question.id]
+        named = diagnose(symptoms, mistakes)
+        for check, slot in zip(question.checks, result.checks, strict=True):
+            slot.mistakes = named.get(check.id, {})
+            if not slot.mistakes:
+                self.point_to_needs(check, slot.public)
+        return True
+
+    def hidden(self, question: Question, result: QuestionResult) -> bool:
+        for check, slot in zip(question.checks, result.checks, strict=True):
+            if slot.hidden:
+                slot.hidden, _ = self.run(question, check, result, hidden=True)
+                self.point_to_needs(check, slot.hidden)
+        return any(slot.hidden for slot in result.checks)
+
+    def run(
+        self, question: Question, check: Check, result: QuestionResult, hidden: bool
+    ) -> tuple[Verdict, Symptoms]:
+        if stuck := [need for need in check.needs if self.failed.get(need) is Outcome.TIMED_OUT]:
+            return Verdict(Outcome.BLOCKED, f"Not run: it needs {stuck[0]}, which timed out."), []
+        if self.session.spent > TOTAL_SECONDS:
+            why = f"Not run: your code had used up all of its {TOTAL_SECONDS:g} seconds."
+            return Verdict(Outcome.TIMED_OUT, why), []
+        # One endless loop usually stops all of a question's checks, so wait in full only once.
+        seconds = check.seconds / (4 if result.outcome is Outcome.TIMED_OUT else 1)
+        label = f"{question.id}/{check.id}"
+        cases = self.key.hidden[label] if hidden else check.cases
+        label = f"{label} {hidden} {self.stream}"
+        return run_cases(self.session, check, cases, label, seconds, name=not hidden)
+
+    def point_to_needs(self, check: Check, verdict: Verdict) -> None:
+        broken = [need for need in check.needs if need in self.failed]
+        if broken and verdict.outcome in (Outcome.WRONG, Outcome.CRASHED):
+            verdict.detail += f"\nThis check also runs your code for {', '.join(broken)}."
+            verdict.detail += " Mend that first."

@@ -1,0 +1,214 @@
+"""One submission's time in the sandbox: load it, run cases on it, and survive whatever it does."""
+
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from rlgrade.checks.data import plain
+from rlgrade.errors import Ungradable
+from rlgrade.results import Outcome
+from rlgrade.sandbox import confinement, loader, nursery
+from rlgrade.sandbox.link import Link, Stopped
+from rlgrade.submission import Submission, code_of
+
+LOAD_SECONDS = 60.0  # for the whole file, with every restart
+MAX_NOTES = 200
+MAX_TEXT = 2000
+STUDENT_OUTCOMES = (Outcome.WRONG, Outcome.NOT_STARTED, Outcome.CRASHED)
+
+
+@dataclass
+class Reply:
+    """What one case gave: a result to judge, or an outcome that says why there is none."""
+
+    result: Any = None
+    outcome: Outcome | None = None
+    detail: str = ""
+    symptom: Any = None
+    printed: str = ""
+
+
+class Session:
+    def __init__(
+        self, lab: str, submission: Submission, modules: list[str], confined: bool, seed: int = 0
+    ) -> None:
+        self.submission = submission
+        self.job = {"lab": lab, "modules": modules, "confined": confined, "seed": seed}
+        self.modules, self.confined = modules, confined
+        self.notes: list[str] = []
+        self.means: list[str] = []
+        self.spent = 0.0  # seconds of the submission's own time, so far
+        self.skipped: dict[str, str] = {}
+        self.scratch = nursery.new_folder()
+        self.folder = Path(self.scratch.name).resolve()
+        self.link: Link | None = None
+        self.runner: psutil.Process | None = None
+
+    def open(self) -> None:
+        """Load the submission, or raise Ungradable."""
+        code_of(self.submission.main, self.submission.files[self.submission.main])
+        for name, data in self.submission.files.items():
+            path = (self.folder / name).resolve()
+            path.relative_to(self.folder)  # raises if the name leads outside
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        self._load()
+        # Never updated: a later load could carry hidden inputs into a note.
+        self.notes = loader.notes(self.skipped)
+
+    def close(self) -> None:
+        self.reset()
+        self._stop_host()
+        with suppress(RecursionError):
+            self.scratch.cleanup()
+
+    def run(self, driver: Callable[..., Any], inputs: Any, seed: int, seconds: float) -> Reply:
+        """Run one case. It shares a process with the cases since the last `reset`."""
+        reply = Reply()
+        try:
+            link, runner = self._ready()
+        except (Stopped, Ungradable) as error:
+            self._stop_host()
+            return Reply(outcome=Outcome.CRASHED, detail=str(error))
+        before = link.spent
+        try:
+            link.send(driver=[driver.__module__, driver.__name__], inputs=inputs, seed=seed)
+            link.allow(seconds)
+            self._await_reply(link, runner, reply)
+        except Stopped as stop:
+            reply.outcome, reply.detail = stop.outcome, str(stop)
+            if stop.outcome is Outcome.TIMED_OUT:
+                link.ask_where(runner)
+                reply.detail += f" ({seconds:g} s). Is there a loop that never ends?"
+            if link.place:
+                reply.detail += f"\n  It was at {link.place}"
+        self.spent += link.spent - before
+        if reply.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
+            self.reset()
+        return reply
+
+    def reset(self) -> None:
+        """End the runner, so that nothing it changed reaches the next case."""
+        runner, self.runner = self.runner, None
+        if runner and self.link:
+            try:
+                with suppress(psutil.Error):
+                    runner.kill()
+                self._expect(self.link, "ended")
+            except Stopped:
+                self._stop_host()
+
+    def _await_reply(self, link: Link, runner: psutil.Process, reply: Reply) -> None:
+        for message in link.messages(runner):
+            if "printed" in message:
+                reply.printed = (reply.printed + _text(message["printed"]))[:MAX_TEXT]
+            elif "result" in message:
+                reply.result = plain(message["result"])
+                return
+            elif message.get("outcome") in STUDENT_OUTCOMES:
+                reply.outcome = Outcome(message["outcome"])
+                reply.detail = _text(message.get("detail"))
+                reply.symptom = plain(message.get("symptom"))
+                return
+            elif "ended" in message:
+                self.runner = None
+                how = "ended the whole program"
+                if message["ended"] == -signal.SIGSEGV:
+                    how = "crashed Python with a segmentation fault"
+                raise Stopped(Outcome.CRASHED, f"your code {how}")
+
+    def _ready(self) -> tuple[Link, psutil.Process]:
+        link = self.link or self._load()
+        if not self.runner:
+            link.send(start=True)
+            pid = self._expect(link, "runner")["runner"]
+            with suppress(psutil.Error, ValueError, OverflowError):
+                # It is ours to kill only if it really is the host or its child.
+                runner = psutil.Process(pid if isinstance(pid, int) else -1)
+                if link.host.pid in (runner.pid, runner.ppid()):
+                    self.runner = runner
+        if not self.runner:
+            raise Stopped(Outcome.CRASHED, "your code interfered with the grader")
+        return link, self.runner
+
+    def _expect(self, link: Link, key: str, seconds: float = 2.0) -> dict[str, Any]:
+        link.allow(seconds)
+        before = link.spent
+        try:
+            return next(message for message in link.messages(self.host) if key in message)
+        finally:
+            self.spent += link.spent - before
+
+    def start_host(self) -> Link:
+        """A new host, confined and about to load. No submitted code has run in it yet."""
+        link = self.link = Link(nursery.start(self.modules, self.confined), self.folder)
+        self.host = psutil.Process(link.host.pid)
+        link.send(
+            **self.job,
+            folder=str(self.folder),
+            main=self.submission.main,
+            skipped=self.skipped,
+            hidden=sorted(nursery.hidden),
+        )
+        try:
+            hello = self._expect(link, "means", LOAD_SECONDS)
+        except Stopped as stop:
+            raise RuntimeError(f"the worker did not start: {stop.outcome.value}") from stop
+        self.means = hello["means"]
+        self.host = psutil.Process(hello["pid"])  # on Windows, a launcher stands in between
+        return link
+
+    def _load(self) -> Link:
+        """Start hosts until one gets through the file, each skipping what stopped the last."""
+        deadline = self.spent + LOAD_SECONDS
+        for _ in range(20):
+            link, place = self.start_host(), None
+            if self.confined and not self.means:
+                raise RuntimeError(confinement.ADVICE)
+            link.allow(loader.IMPORT_SECONDS)
+            try:
+                link.send(load=True)
+                for message in link.messages(self.host):
+                    if "loaded" in message:
+                        return link
+                    if "skipped" in message and len(self.skipped) < MAX_NOTES:
+                        self.skipped[_text(message["skipped"], 200)] = _text(
+                            message.get("why"), 400
+                        )
+                    if isinstance(seconds := message.get("seconds"), float) and seconds > 0:
+                        # A little longer than the loader's own limit, which is gentler.
+                        link.allow(min(min(seconds, 20) + 1, deadline - self.spent - link.spent))
+                        place = _text(message.get("running"), 200)
+            except Stopped as stop:
+                why = loader.TOO_LONG if stop.outcome is Outcome.TIMED_OUT else str(stop)
+                self._stop_host()
+                if place is None or place in self.skipped or self.spent + link.spent > deadline:
+                    break
+                self.skipped[place] = why
+            finally:
+                self.spent += link.spent
+        raise Ungradable(f"{self.submission.main} could not be loaded: {why}")
+
+    def _stop_host(self) -> None:
+        link, self.link, self.runner = self.link, None, None
+        if link:
+            link.close()
+
+
+def try_confinement() -> list[str]:
+    session = Session("nothing", Submission.from_text("nothing", ""), [], confined=True)
+    try:
+        session.start_host()
+    finally:
+        session.close()
+    return session.means
+
+
+def _text(value: Any, limit: int = MAX_TEXT) -> str:
+    # Lone surrogates are valid JSON, but no file or terminal takes them.
+    return value[:limit].encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -1,0 +1,37 @@
+"""Shorthands that the tests share."""
+
+import sys
+from pathlib import Path
+
+from rlgrade.authoring.skeleton import reference as reference
+from rlgrade.grading.grader import grade
+from rlgrade.submission import Submission
+
+RLGRADE = [sys.executable, "-m", "rlgrade"]
+CHECKOUT = Path(__file__).parents[1]
+
+
+def graded(lab, source, **options):
+    """The report on one file's text. The options are those of `grade`."""
+    report = grade(lab, Submission.from_text(lab, source), **options)
+    assert not report.grader_failed, failures(report)
+    return report
+
+
+def edited(source, old, new):
+    assert source.count(old) == 1, f"{old!r} stands {source.count(old)} times"
+    return source.replace(old, new)
+
+
+def failures(report):
+    """What went wrong, by question: empty for a correct program."""
+    return {
+        question.id: f"{check.id}: {check.verdict.detail}"
+        for question in report.questions
+        for check in reversed(question.checks)
+        if not check.verdict.passed
+    }
+
+
+def named(report):
+    return {mistake for question in report.questions for mistake in question.mistakes}
