@@ -1,0 +1,86 @@
+"""A Gymnasium environment that plays out any MDP by looking its steps up."""
+
+import random
+import sys
+from bisect import bisect
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+from rlgrade.checks.model import Wrong
+from rlgrade.worlds.mdp import MDP, Table
+
+# Where each outcome but the last ends in [0, 1), and each (state, observation, reward, terminated).
+Lottery = tuple[list[float], list[tuple[int, int, float, bool]]]
+
+
+class TableEnv(gym.Env):
+    """Episodes are truncated after `max_steps` steps, as by Gymnasium's TimeLimit.
+
+    `steps` counts the steps of all episodes. One more than `budget` raises Wrong.
+    """
+
+    def __init__(self, world: MDP, max_steps: int | None = None, budget: int | None = None) -> None:
+        self.observation_space = gym.spaces.Discrete(world.n_states)
+        self.action_space = gym.spaces.Discrete(world.n_actions)
+        self.world = world
+        self.steps = 0
+        self.s = -1  # the state, under the name that Gymnasium's own tables give it
+        self._max_steps = sys.maxsize if max_steps is None else max_steps
+        self._budget = sys.maxsize if budget is None else budget
+        self._deadline = 0
+        self._starts, self._moves = _lotteries(world)
+        self._rng = random.Random()  # for single draws, far quicker than `np_random`
+
+    @cached_property
+    def P(self) -> Table:
+        return self.world.to_P()
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:
+        if seed is not None or self._np_random is None:
+            super().reset(seed=seed)
+            # Not `seed` itself, or an agent with the same seed would draw the same numbers.
+            self._rng.seed(self.np_random.bytes(16))
+        bounds, starts = self._starts
+        self.s, observation, _, _ = starts[bisect(bounds, self._rng.random()) if bounds else 0]
+        self._deadline = self.steps + self._max_steps
+        return observation, {}
+
+    def step(self, action: Any) -> tuple[int, float, bool, bool, dict]:
+        try:
+            bounds, outcomes = self._moves[self.s][action]
+        except (KeyError, TypeError):
+            bounds, outcomes = self._moves[self.s][self._legal(action)]
+        self.steps = steps = self.steps + 1
+        if steps > self._budget:
+            raise Wrong(
+                f"your code took more than {self._budget:,} steps, far more than this needs. "
+                "Does every episode end, and does the agent learn?"
+            )
+        drawn = outcomes[bisect(bounds, self._rng.random()) if bounds else 0]
+        self.s, observation, reward, terminated = drawn
+        return observation, reward, terminated, steps >= self._deadline, {}
+
+    def _legal(self, action: Any) -> int:
+        if self.s < 0:
+            raise gym.error.ResetNeeded("env.step() was called before env.reset()")
+        if not (isinstance(action, np.ndarray) and self.action_space.contains(action)):
+            last = self.world.n_actions - 1
+            raise ValueError(f"env.step() needs an action from 0 to {last}, not {action!r}")
+        return int(action)
+
+
+@lru_cache(maxsize=16)
+def _lotteries(world: MDP) -> tuple[Lottery, list[dict[int, Lottery]]]:
+    seen = world.seen.tolist()
+
+    def lottery(outcomes: Any) -> Lottery:
+        bounds = list(accumulate([outcome[0] for outcome in outcomes[:-1]]))
+        return bounds, [(state, seen[state], pay, end) for _, state, pay, end in outcomes]
+
+    starts = [(p, state, 0.0, False) for state, p in enumerate(world.start.tolist()) if p]
+    moves = [dict(enumerate(map(lottery, row))) for row in world.outcomes]
+    return lottery(starts), [*moves, {}]  # the last, state -1, allows no step before a reset
