@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -38,6 +39,13 @@ def generate(name: str) -> None:
     write_whole(public / "key.json", f'{{"mistakes": {_lines(mistakes)}}}\n')
     write_whole(secret / "key.json", f'{{"digest": "{digest(name)}", "cases": {_lines(cases)}}}\n')
     key.load.cache_clear()
+
+
+def refresh(name: str) -> None:
+    """Generate if the lab has been edited since, so that nobody grades with an old key."""
+    if is_stale(name):
+        print(f"{name} has been edited: remaking its skeleton and key.", file=sys.stderr)
+        generate(name)
 
 
 def is_stale(name: str) -> bool:

@@ -1,0 +1,66 @@
+"""Each known mistake costs only what it should, and is named rightly, alone and in pairs."""
+
+import itertools
+import random
+from contextlib import suppress
+
+from rlgrade.audit.common import Findings, Settings, grade_text, lost, named
+from rlgrade.authoring.mistakes import Mistake, known_mistakes
+from rlgrade.authoring.skeleton import reference
+from rlgrade.errors import UserError
+from rlgrade.grading.key import load_lab
+
+
+def audit(lab: str, settings: Settings) -> Findings:
+    mistakes = known_mistakes(lab)
+    pairs = random_pairs(lab, settings.pairs, settings.seed)
+    found = settings.map(lambda mistake: faults_alone(lab, mistake), mistakes)
+    found += settings.map(lambda pair: faults_together(lab, *pair), pairs)
+    kinds = len({mistake.id for mistake in mistakes})
+    return Findings(
+        f"{kinds} known mistakes in {len(mistakes)} forms, and {len(pairs)} random pairs",
+        [fault for faults in found for fault in faults],
+    )
+
+
+def built_on(lab: str, id: str) -> set[str]:
+    """The question itself, and those that may lose points through it."""
+    found = {id}
+    for question in load_lab(lab).questions:
+        if any(found.intersection(check.needs) for check in question.checks):
+            found.add(question.id)
+    return found
+
+
+def faults_alone(
+    lab: str, mistake: Mistake, questions: list[str] | None = None, hidden: bool = True
+) -> list[str]:
+    report = grade_text(lab, mistake.apply(reference(lab)), questions, hidden)
+    faults = [f"costs {id} too" for id in lost(report) - built_on(lab, mistake.question)]
+    if mistake.question not in lost(report):
+        faults.append("loses nothing")
+    if named(report) != {mistake.id}:
+        faults.append(f"is named as {sorted(named(report))}")
+    if report.grader_failed:
+        faults.append("breaks the grader")
+    return [f"{mistake.id} ({mistake.question}) {fault}" for fault in faults]
+
+
+def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
+    """Pairs from different questions, whose edits do not overlap."""
+    source, pairs = reference(lab), []
+    for first, second in itertools.combinations(known_mistakes(lab), 2):
+        if first.question != second.question:
+            with suppress(UserError):
+                second.apply(first.apply(source))
+                pairs.append((first, second))
+    return random.Random(seed).sample(pairs, min(count, len(pairs)))
+
+
+def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:
+    source = second.apply(first.apply(reference(lab)))
+    names = named(grade_text(lab, source, [first.question, second.question], hidden=False))
+    if names == {first.id, second.id}:
+        return []
+    pair = " with ".join(f"{mistake.id} ({mistake.question})" for mistake in (first, second))
+    return [f"{pair} is named as {sorted(names)}"]

@@ -1,0 +1,169 @@
+"""What must hold of every lab. `rlgrade verify` goes further, and takes longer."""
+
+import copy
+import random
+import re
+from contextlib import closing, suppress
+from functools import cache
+
+import pytest
+
+from rlgrade import course
+from rlgrade.audit import mistakes, programs
+from rlgrade.audit.common import correct_programs
+from rlgrade.authoring.generate import is_stale
+from rlgrade.authoring.mistakes import known_mistakes
+from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
+from rlgrade.checks.model import LEARNING_SECONDS, Wrong
+from rlgrade.grading import key
+from rlgrade.grading.grader import new_session
+from rlgrade.submission import Submission
+
+LABS = [lab for lab in course.names() if (course.secret_folder(lab) / "key.json").exists()]
+each_lab = pytest.mark.parametrize("lab", LABS)
+
+JUNK = [None, "", "text", [], {}, [[]], [None], {"a": 1}, [[1], [1, 2]], 10**400, float("nan")]
+JUNK += [float("inf"), [float("nan")] * 3, "<Liar object>"]
+ODD_NUMBERS = [-1, 0, 0.5, True, 10**9, -1e99, [0], [0, 0], [[0, 0]]]
+
+
+def checks_of(lab):
+    return {f"{q.id}/{c.id}": c for q in key.load_lab(lab).questions for c in q.checks}
+
+
+@cache
+def public_answers(lab):
+    """What the reference returns on the first public case of each check."""
+    submission = Submission.from_text(lab, reference(lab))
+    with closing(new_session(key.load_lab(lab), submission, confined=False)) as session:
+        session.open()
+        return {
+            label: session.run(check.driver, check.cases[0].inputs, 1, check.seconds).result
+            for label, check in checks_of(lab).items()
+        }
+
+
+def accepts(check, result, case):
+    with suppress(Wrong):
+        if check.picture:
+            check.picture(result, case)
+    try:
+        check.judge(result, case)
+    except Wrong:
+        return False
+    return True
+
+
+def damaged(value, rng):
+    """A copy with one part, at any depth, replaced, dropped or repeated."""
+    if not (isinstance(value, list | dict) and value) or rng.random() < 0.15:
+        return rng.choice(JUNK + ODD_NUMBERS)
+    value = copy.copy(value)
+    at = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    chance = rng.random()
+    if chance < 0.15:
+        del value[at]
+    elif chance < 0.25 and isinstance(value, list):
+        value.append(value[at])
+    else:
+        value[at] = damaged(value[at], rng)
+    return value
+
+
+@each_lab
+def test_the_skeleton_and_keys_match_the_reference(lab):
+    shipped = (course.public_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
+    assert shipped == skeleton(reference(lab)), f"run: rlgrade generate {lab}"
+    assert not is_stale(lab), f"run: rlgrade generate {lab}"
+
+
+@pytest.mark.parametrize(("lab", "name"), [(x, name) for x in LABS for name in correct_programs(x)])
+def test_a_correct_program_gets_full_marks(lab, name):
+    assert programs.faults_of(lab, name, correct_programs(lab)[name]) == []
+
+
+@each_lab
+def test_the_skeleton_is_not_started(lab):
+    assert programs.faults_of_skeleton(lab) == []
+
+
+@pytest.mark.parametrize(
+    ("lab", "mistake"),
+    [pytest.param(x, m, id=f"{x}-{m.question}-{m.id}") for x in LABS for m in known_mistakes(x)],
+)
+def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab, mistake):
+    related = mistakes.built_on(lab, mistake.question)
+    quick = [
+        question.id
+        for question in key.load_lab(lab).questions
+        if question.id not in related and all(c.seconds < LEARNING_SECONDS for c in question.checks)
+    ]
+    assert mistakes.faults_alone(lab, mistake, [mistake.question, *quick], hidden=False) == []
+
+
+@each_lab
+def test_two_mistakes_in_different_questions_are_both_named(lab):
+    for pair in mistakes.random_pairs(lab, 8, seed=0):
+        assert mistakes.faults_together(lab, *pair) == []
+
+
+@each_lab
+def test_replaying_a_public_answer_fails_every_question(lab):
+    hidden = key.load(lab, hidden=True)[1].hidden
+    caught = {
+        label.partition("/")[0]
+        for label, check in checks_of(lab).items()
+        for case in hidden.get(label, [])
+        if not accepts(check, public_answers(lab)[label], case)
+    }
+    assert caught == {question.id for question in key.load_lab(lab).questions}
+
+
+@each_lab
+def test_no_result_breaks_a_judge_and_no_junk_earns_a_point(lab):
+    rng = random.Random(0)
+    for label, check in checks_of(lab).items():
+        for junk in JUNK:
+            assert not all(accepts(check, junk, case) for case in check.cases), (label, junk)
+        for _ in range(40):
+            accepts(check, damaged(public_answers(lab)[label], rng), check.cases[0])
+
+
+@each_lab
+def test_the_handout_lists_the_points_and_they_make_100(lab):
+    handout = (course.public_folder(lab) / "README.md").read_text(encoding="utf-8")
+    listed = dict(re.findall(r"^\| `(\w+)` \| ([\d.]+) \|", handout, re.MULTILINE))
+    questions = key.load_lab(lab).questions
+    assert listed == {question.id: f"{question.points:g}" for question in questions}
+    assert sum(q.points for q in questions if not q.id.startswith("extra_")) == 100
+
+
+@each_lab
+def test_a_check_needs_only_earlier_questions(lab):
+    earlier = set()
+    for question in key.load_lab(lab).questions:
+        assert len({check.id for check in question.checks}) == len(question.checks)
+        assert {need for check in question.checks for need in check.needs} <= earlier, question.id
+        earlier.add(question.id)
+
+
+@each_lab
+def test_nothing_public_holds_a_line_of_the_solution(lab):
+    given = skeleton(reference(lab))
+    secret = {
+        line.strip()
+        for block in BLOCK.finditer(reference(lab))
+        for line in block["code"].splitlines()
+        if len(line.strip()) >= 40 and line.strip() not in given
+    }
+    assert secret
+    for path in course.public_folder(lab).rglob("*"):
+        if path.suffix in (".py", ".md", ".json"):
+            text = path.read_text(encoding="utf-8")
+            assert [line for line in secret if line in text] == [], path
+
+
+def test_the_engine_names_no_lab():
+    for path in course.PACKAGE.rglob("*"):
+        if path.is_file() and path.suffix != ".pyc":
+            assert not re.search(rb"(?i)\blab ?0?[3-7]\b", path.read_bytes()), path
