@@ -1,0 +1,105 @@
+"""A handout's expected results, from a survey of many runs of the reference.
+
+The survey is kept in `solutions/<lab>/survey.json`, as measures by part and variant.
+"""
+
+import json
+import re
+import textwrap
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rlgrade import course
+from rlgrade.errors import UserError
+from rlgrade.experiments import estimates, record
+from rlgrade.experiments.model import Measure, Part, parts_of
+from rlgrade.experiments.running import run_parts
+from rlgrade.files import write_whole
+
+BEGIN, END = "<!-- expected results -->", "<!-- end of expected results -->"
+SECTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
+PREFACE = """\
+Each cell gives the reference solution's typical figure and, in brackets, the range that a correct
+program may see with the default number of runs. That range holds 99% of the tables that can be
+drawn from a larger survey of runs. Your draws will differ, and a survey misses the rarest runs, so
+a figure or two just outside is no cause for alarm. A whole row outside is. Rows in italics are exact."""
+
+
+def _path(lab: str) -> Path:
+    return course.secret_folder(lab) / "survey.json"
+
+
+def survey(lab: str) -> dict[str, Any]:
+    return json.loads(_path(lab).read_bytes()) if _path(lab).exists() else {}
+
+
+def measure(lab: str, part: Part, jobs: int | None, progress: Callable[[int, int], None]) -> None:
+    """Survey one part anew."""
+    reference = course.secret_folder(lab) / f"{lab}.py"
+    runs = max(part.survey, part.runs)
+    (finished,) = run_parts(lab, reference, [part], runs=runs, jobs=jobs, progress=progress)
+    entry = record.record(finished)
+    if finished.problems:
+        raise UserError(f"The reference fails part {part.id}. {record.complaints(entry)[0]}")
+    found = {
+        variant: {key: [n and float(f"{n:.6g}") for n in cell["runs"]] for key, cell in row.items()}
+        for variant, row in entry["rows"].items()
+    }
+    lines = [
+        json.dumps({key: rows})[1:-1] for key, rows in (survey(lab) | {part.id: found}).items()
+    ]
+    write_whole(_path(lab), "{\n" + ",\n".join(lines) + "\n}\n")
+
+
+def likely_range(measure: Measure, samples: Any, runs: int) -> tuple[float, float, float]:
+    """The typical figure, and the ends of the middle 99% of figures from `runs` runs."""
+    values = np.array(samples, float)
+    drawn = np.random.default_rng(0).choice(values, (20_000, runs))
+    statistic = np.nanmedian if measure.statistic == "median" else np.nanmean
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # a draw may hold nothing but runs that are not counted
+        low, high = np.nanquantile(statistic(drawn, axis=1), [0.005, 0.995])
+        return float(statistic(values)), float(low), float(high)
+
+
+def section(lab: str) -> str:
+    found = survey(lab)
+    blocks = [BEGIN, textwrap.fill(PREFACE, 100)]
+    for part in parts_of(lab, ["all"]):
+        if part.id in found:
+            blocks += _blocks(part, found[part.id])
+    return "\n\n".join([*blocks, END])
+
+
+def _blocks(part: Part, found: dict[str, Any]) -> list[str]:
+    if found.keys() != part.variants.keys():
+        raise UserError(f"Part {part.id} has changed since its survey. Name it with --part.")
+    rows = [["", *map(record.heading, part.measures)], ["---", *["---:"] * len(part.measures)]]
+    for variant, runs in found.items():
+        rows.append([variant])
+        for m in part.measures:
+            figures = likely_range(m, runs[m.key], part.runs) if m.key in runs else ()
+            rows[-1].append(estimates.with_range(m, *figures) if figures else "")
+    for label, known in part.exact.items():
+        cells = [m.key in known and estimates.written(m, known[m.key]) for m in part.measures]
+        rows.append([f"*{cell}*" if cell else "" for cell in (label, *cells)])
+    surveyed = max(len(values) for runs in found.values() for values in runs.values())
+    counts = f"Runs: {part.runs} by default, {surveyed} in the survey."
+    return [
+        f"### `--part {part.id}`: {part.title}" + " (optional)" * part.optional,
+        textwrap.fill(f"{part.about} {counts}", 100),
+        "\n".join(f"| {' | '.join(row)} |" for row in rows),
+        *filter(None, [textwrap.fill(part.lesson, 100)]),
+    ]
+
+
+def write_section(lab: str) -> None:
+    handout = course.public_folder(lab) / "README.md"
+    text = handout.read_text(encoding="utf-8")
+    if len(SECTION.findall(text)) != 1:
+        raise UserError(f"{handout} needs the line {BEGIN} and then the line {END}, once.")
+    write_whole(handout, SECTION.sub(lambda _: section(lab), text))

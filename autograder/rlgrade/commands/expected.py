@@ -1,0 +1,27 @@
+from typing import Annotated
+
+import typer
+
+
+def expected(
+    lab: Annotated[str, typer.Argument(help="The lab whose handout is to be filled in.")],
+    part: Annotated[
+        list[str] | None,
+        typer.Option(help="Survey this part again, or `all`. By default, only new parts."),
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, help="Runs at a time. By default, one for each core.")
+    ] = None,
+) -> None:
+    """Staff: remake the expected results in a lab's handout, from many runs of the reference."""
+    from rlgrade.authoring.expected import measure, survey, write_section
+    from rlgrade.experiments import terminal
+    from rlgrade.experiments.model import parts_of
+
+    for each in parts_of(lab, part or ["all"]):
+        if part or each.id not in survey(lab):
+            terminal.say(f"Surveying {each.id}: {each.title}")
+            with terminal.progress_bar() as progress:
+                measure(lab, each, jobs, progress)
+    write_section(lab)
+    terminal.say(f"{lab}: the handout's expected results are up to date")

@@ -1,0 +1,87 @@
+"""A finished part as plain data, which results.json, the page and the terminal all show."""
+
+import math
+from typing import Any
+
+from rlgrade.experiments import estimates
+from rlgrade.experiments.model import Measure
+from rlgrade.experiments.running import Finished
+from rlgrade.results import Outcome
+
+Record = dict[str, Any]
+
+
+def record(finished: Finished) -> Record:
+    part = finished.part
+    rows = {
+        variant: {m.key: _cell(m, found[m.key]) for m in part.measures if m.key in found}
+        for variant, found in finished.results.items()
+    }
+    exact = {
+        label: {
+            m.key: {"value": known[m.key], "text": estimates.written(m, known[m.key])}
+            for m in part.measures
+            if m.key in known
+        }
+        for label, known in part.exact.items()
+    }
+    outcomes = {problem["outcome"] for problem in finished.problems.values()}
+    if outcomes - {Outcome.NOT_STARTED}:
+        status = "failed"
+    else:
+        status = "done" if not outcomes else "partly_done" if rows else "not_started"
+    return {
+        "title": part.title,
+        "about": part.about,
+        "lesson": part.lesson,
+        "status": status,
+        "runs": finished.runs,
+        "columns": {measure.key: heading(measure) for measure in part.measures},
+        "rows": rows,
+        "exact": exact,
+        "problems": finished.problems,
+        "figures": {},
+    }
+
+
+def heading(measure: Measure) -> str:
+    return measure.title + " (median)" * (measure.statistic == "median")
+
+
+def _cell(measure: Measure, samples: Any) -> dict[str, Any]:
+    value, low, high = estimates.estimate(measure, samples)
+    return {
+        "value": finite(value),
+        "interval": [finite(low), finite(high)],
+        "text": estimates.with_interval(measure, value, low, high),
+        "runs": [finite(float(sample)) for sample in samples],
+    }
+
+
+def finite(number: float) -> float | None:
+    return number if math.isfinite(number) else None  # JSON has no NaN
+
+
+def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
+    """The headings, then the rows. Times are no part of a record, as they never repeat."""
+    lines = [["", *part["columns"].values(), *["CPU seconds a run"] * bool(seconds)]]
+    for label, cells in (part["rows"] | part["exact"]).items():
+        lines.append([label, *(cells.get(key, {}).get("text", "") for key in part["columns"])])
+        if seconds:
+            lines[-1].append(f"{seconds[label]:.2f}" if label in seconds else "")
+    return lines
+
+
+def footnote(part: Record) -> str:
+    if part["runs"] == 1:
+        return "One run. Use --runs for confidence intervals."
+    return f"{part['runs']} runs, with 95% confidence intervals."
+
+
+def complaints(part: Record) -> list[str]:
+    """What went wrong. Variants that failed alike share a sentence."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for variant, problem in part["problems"].items():
+        verb = "Not started" if problem["outcome"] == Outcome.NOT_STARTED else "Failed"
+        alike.setdefault((verb, problem["detail"]), []).append(variant)
+    return [f"{verb} ({'; '.join(names)}): {detail}" for (verb, detail), names in alike.items()]

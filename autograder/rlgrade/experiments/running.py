@@ -1,0 +1,133 @@
+"""Spreads the runs over worker processes, and hands back each part as it is finished."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rlgrade.experiments import worker
+from rlgrade.experiments.model import Part, Results
+from rlgrade.experiments.worker import Reply, Task
+from rlgrade.results import Outcome
+
+QUICK_RUNS = 2
+# The workers are the parallelism, and a set of strings must have one order in all of them.
+ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
+DIED = {
+    "outcome": Outcome.CRASHED,
+    "detail": "your code ended its process. Did it run out of memory, or call os._exit()?",
+}
+
+
+@dataclass
+class Finished:
+    part: Part
+    runs: int
+    results: Results = field(default_factory=dict)
+    problems: dict[str, dict[str, Any]] = field(default_factory=dict)  # by variant
+    seconds: dict[str, float] = field(default_factory=dict)  # per run, by variant
+    notes: list[str] = field(default_factory=list)  # on what the loader skipped
+
+
+def run_parts(
+    lab: str,
+    file: Path,
+    parts: Sequence[Part],
+    *,
+    runs: int | None = None,
+    jobs: int | None = None,
+    quick: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Generator[Finished, None, None]:
+    """Later parts go on running while the caller deals with one that is finished."""
+    counts = {part.id: runs or (QUICK_RUNS if quick else part.runs) for part in parts}
+    done, total = 0, sum(counts[part.id] * len(part.variants) for part in parts)
+    progress(done, total)
+    with closing(_Pool(jobs or _cores())) as pool:
+        futures = {
+            (part.id, variant): [
+                pool.submit(Task(lab, file.resolve(), part.id, variant, batch, quick))
+                for batch in _batches(part, counts[part.id])
+            ]
+            for part in parts
+            for variant in part.variants
+        }
+        for part in parts:
+            finished = Finished(part, counts[part.id])
+            for variant in part.variants:
+                replies: list[Reply] = []
+                for future in futures.pop((part.id, variant)):
+                    if replies and replies[-1].problem:
+                        future.cancel()
+                        continue
+                    replies.append(future.result())
+                    progress(done + sum(len(reply.runs) for reply in replies), total)
+                _gather(finished, variant, replies)
+                done += finished.runs
+            yield finished
+
+
+def _batches(part: Part, runs: int) -> list[range]:
+    """Short runs share one load of the file. How they are grouped never depends on --jobs."""
+    size = max(1, part.runs // 5)
+    return [range(first, min(first + size, runs)) for first in range(0, runs, size)]
+
+
+def _gather(finished: Finished, variant: str, replies: list[Reply]) -> None:
+    finished.notes = replies[0].notes or finished.notes
+    if problem := replies[-1].problem:
+        finished.problems[variant] = {key: problem[key] for key in ("outcome", "detail")}
+        return
+    runs = [run for reply in replies for run in reply.runs]
+    finished.seconds[variant] = sum(reply.seconds for reply in replies) / len(runs)
+    finished.results[variant] = {}
+    for key in runs[0]:
+        values = [run[key] for run in runs]
+        alike = len({value.shape for value in values}) == 1
+        finished.results[variant][key] = np.stack(values) if alike else values
+
+
+class _Pool:
+    """Each worker is a pool of one, so a task that kills its process harms no other task."""
+
+    def __init__(self, jobs: int) -> None:
+        os.environ.update(ENVIRONMENT)
+        self.context = multiprocessing.get_context("spawn")
+        self.theirs, self.lifeline = self.context.Pipe(duplex=False)
+        self.threads = ThreadPoolExecutor(jobs)
+        self.idle: list[ProcessPoolExecutor] = []
+
+    def submit(self, task: Task) -> Future[Reply]:
+        return self.threads.submit(self._perform, task)
+
+    def _perform(self, task: Task) -> Reply:
+        try:
+            process = self.idle.pop()
+        except IndexError:
+            process = ProcessPoolExecutor(1, self.context, worker.start, (self.theirs,))
+        try:
+            reply = process.submit(worker.perform, task).result()
+        except BrokenProcessPool:
+            process.shutdown()
+            return Reply(problem=DIED)
+        self.idle.append(process)
+        return reply
+
+    def close(self) -> None:
+        self.threads.shutdown(wait=False, cancel_futures=True)
+        self.lifeline.close()
+        self.threads.shutdown()
+        for process in self.idle:
+            process.shutdown()
+        self.theirs.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,44 @@
+"""The progress bar, and each part's table as it arrives."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import rich
+from rich import box
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+from rich.table import Table
+from rich.text import Text
+
+from rlgrade.experiments import record
+from rlgrade.views.text import safe
+
+
+def say(text: str, style: str = "") -> None:
+    rich.get_console().print(Text(safe(text), style))
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    columns = "Runs", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
+    unseen = not rich.get_console().is_terminal
+    with Progress(*columns, transient=True, refresh_per_second=4, disable=unseen) as bar:
+        task = bar.add_task("")
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
+    say(f"\n{name}: {part['title']}", "bold")
+    for complaint in record.complaints(part):
+        say(complaint, "red" if part["status"] == "failed" else "yellow")
+    if not part["rows"]:
+        return
+    headings, *rows = record.table(part, seconds)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for title in headings:
+        table.add_column(Text(title), justify="right" if title else "left", overflow="fold")
+    for row in rows:
+        # Unbreakable spaces leave one place where a narrow terminal may split a cell.
+        cells = [cell.replace("± ", "±\xa0").replace(" to ", "\xa0to ") for cell in row]
+        table.add_row(*map(Text, cells), style="cyan" if row[0] in part["exact"] else "")
+    rich.get_console().print(table)
+    say(record.footnote(part), "dim")

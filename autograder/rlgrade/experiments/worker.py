@@ -1,0 +1,106 @@
+"""The worker's side: a few runs of one variant, on a fresh copy of the student's module."""
+
+import os
+import signal
+import sys
+import threading
+import time
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks.driving import seed_everything
+from rlgrade.experiments.model import parts_of
+from rlgrade.results import Outcome
+from rlgrade.sandbox import loader
+from rlgrade.sandbox.failures import failure
+
+
+@dataclass(frozen=True)
+class Task:
+    lab: str
+    file: Path
+    part: str
+    variant: str
+    runs: range
+    quick: bool
+
+
+@dataclass
+class Reply:
+    runs: list[dict[str, np.ndarray]] = field(default_factory=list)
+    seconds: float = 0.0
+    notes: list[str] = field(default_factory=list)
+    problem: dict[str, Any] | None = None  # its outcome and detail
+
+
+def start(lifeline: Any) -> None:
+    """Fall silent, and end as soon as the main process closes its end of the pipe, or dies."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(0)
+
+    threading.Thread(target=wait, daemon=True).start()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+
+
+def perform(task: Task) -> Reply:
+    (part,) = parts_of(task.lab, [task.part])
+    settings = {
+        **part.settings,
+        **part.variants[task.variant],
+        **(part.quick if task.quick else {}),
+    }
+    # Every variant gets the same seeds, so that their differences are less a matter of luck.
+    seeds = [zlib.crc32(f"{part.id} {run}".encode()) >> 1 for run in task.runs]
+    reply = Reply(notes=loader.notes(_skipped(task.lab, task.file)))
+    seed_everything(seeds[0] + 1)
+    module = _load(task.lab, task.file, _skipped(task.lab, task.file).copy())[0]
+    started = time.process_time()
+    try:
+        for seed in seeds:
+            seed_everything(seed)
+            with loader._within(part.seconds):
+                found = part.trial(module, seed, **settings)
+            reply.runs.append({key: _numbers(value) for key, value in found.items()})
+    except loader.Overrun:
+        detail = f"one run took over {part.seconds:g} seconds. Does a loop never end?"
+        reply.problem = {"outcome": Outcome.TIMED_OUT, "detail": detail}
+    except BaseException as error:
+        reply.problem = failure(error, module, task.file.parent)
+    reply.seconds = time.process_time() - started
+    return reply
+
+
+def _numbers(value: Any) -> np.ndarray:
+    array = np.asarray(value)
+    return array if array.dtype.kind in "biuf" else array.astype(float)
+
+
+@cache
+def _skipped(lab: str, file: Path) -> dict[str, str]:
+    """The statements that misbehave. They are found once, since that may take seconds."""
+    seed_everything(0)
+    return _load(lab, file, {})[1]
+
+
+def _load(lab: str, file: Path, skipped: dict[str, str]) -> tuple[ModuleType, dict[str, str]]:
+    """Load helpers anew too: no global state may pass from one task to the next in a worker."""
+    loaders = {
+        name: getattr(module, "__loader__", None) for name, module in sys.modules.copy().items()
+    }
+    for name in loaders:
+        if isinstance(loaders.get(name.partition(".")[0]), loader.Loader):
+            del sys.modules[name]
+    source = loader.Loader(file.parent, skipped)
+    return source.load(file.name, lab), source.skipped
