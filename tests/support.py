@@ -1,5 +1,6 @@
 """Shorthands that the tests share."""
 
+import ast
 import sys
 from pathlib import Path
 
@@ -35,3 +36,14 @@ def failures(report):
 
 def named(report):
     return {mistake for question in report.questions for mistake in question.mistakes}
+
+
+def inserted(source, function, code):
+    """Put one line first in a function, such as "Agent.act". Returns the text and that line."""
+    node = ast.parse(source)
+    for name in function.split("."):
+        node = next(child for child in node.body if getattr(child, "name", None) == name)
+    docstring = node.body[0]
+    lines = source.split("\n")
+    lines.insert(docstring.end_lineno, " " * docstring.col_offset + code)
+    return "\n".join(lines), docstring.end_lineno + 1

@@ -41,7 +41,7 @@ class Mutant(NamedTuple):
 
 
 def mutants(source: str) -> list[Mutant]:
-    questions = {}
+    questions: dict[int, str] = {}  # by line
     for block in BLOCK.finditer(source):
         first = source.count("\n", 0, block.start("code")) + 1
         questions |= dict.fromkeys(

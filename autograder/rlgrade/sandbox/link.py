@@ -41,6 +41,7 @@ class Link:
         self.place = ""  # the student's innermost line in the last stack that was dumped
         self.spent = 0.0  # seconds, counted as `messages` counts them
         self.allowed = 0.0  # the value of `spent` at which `messages` gives up
+        self.inspected = time.monotonic()
 
     def close(self) -> None:
         self.host.connection.close()
@@ -72,6 +73,10 @@ class Link:
             received += self._receive()
             if received > MAX_BYTES:
                 raise Stopped(Outcome.CRASHED, "your code returned far too much data")
+            if time.monotonic() - self.inspected >= POLL_SECONDS:
+                with suppress(psutil.Error):
+                    self._inspect(process)
+                self.inspected = time.monotonic()
             if (waited := time.monotonic() - polled) >= POLL_SECONDS:
                 polled += waited
                 with suppress(psutil.Error):
@@ -80,7 +85,6 @@ class Link:
                     # A long gap means that we were not running either, as on a closed laptop.
                     waited = min(waited, 4 * POLL_SECONDS)
                     waited = max(cpu - (before or cpu), waited / (WALL_FACTOR if busy else 1))
-                    self._inspect(process)
                 self.spent += waited
                 if self.spent > self.allowed:
                     raise Stopped(Outcome.TIMED_OUT, "your code did not finish in time")
@@ -91,13 +95,10 @@ class Link:
             if os.name == "posix":
                 process.send_signal(signal.SIGABRT)
                 deadline = time.monotonic() + 1
-                while not self.place and time.monotonic() < deadline and self._room():
+                while not self.place and time.monotonic() < deadline and len(self.unread) < 2**16:
                     self._receive()
                     for line in self.unread.split(b"\n")[:-1]:
                         self._read_dump(line)
-
-    def _room(self) -> bool:
-        return len(self.unread) < 2**16
 
     def _receive(self) -> int:
         self.host.connection.settimeout(POLL_SECONDS)

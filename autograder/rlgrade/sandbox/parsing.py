@@ -3,10 +3,10 @@
 import ast
 import re
 import warnings
-from collections import Counter
 
 NOTEBOOK_LINE = re.compile(r"[ \t]*(?:[!%]|\w+\s*=\s*[!%])")
-STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]")
+# The start of a top-level statement. A definition after one stray space counts as well.
+STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]| def | class ")
 DEFINITION = re.compile(r"([ \t]*)(def|class)[ \t]+(\w+)")
 UNFINISHED = re.compile(r"unterminated triple|never closed|unexpected EOF")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -51,6 +51,10 @@ class _Source:
                     warnings.simplefilter("ignore")
                     tree = ast.parse(text)
                     compile(tree, "", "exec")  # finds more, such as a `return` outside a function
+                if member and len(tree.body) > 1:
+                    raise SyntaxError(
+                        "it has lost its indentation", ("", tree.body[1].lineno, 0, "")
+                    )
                 return tree.body[0].body if member else tree.body  # type: ignore[attr-defined]
             except UNPARSABLE as error:
                 line = min(max(getattr(error, "lineno", 0) or 0, start + 1), end)
@@ -89,11 +93,13 @@ class _Source:
 
     def fell_out(self, start: int, end: int, piece: list[ast.stmt] | SyntaxError) -> bool:
         """Is this the rest of the definition above, after a line that lost its indentation?"""
-        if isinstance(piece, list) or DEFINITION.match(self.lines[start].lstrip("@")):
+        if isinstance(piece, list):
             return False
-        return any(re.match(r"\s+def ", line) for line in self.lines[start:end]) or bool(
-            re.search("unexpected indent|outside function", piece.msg)
-        )
+        has_methods = any(re.match(r"\s+def ", line) for line in self.lines[start:end])
+        if header := self.header(start, end):
+            takes_self = re.search(r"\(\s*self\b", "".join(self.lines[start:end][:2]))
+            return has_methods and header[1][2] == "def" and bool(takes_self)
+        return has_methods or bool(re.search("unexpected indent|outside function", piece.msg))
 
     def header(self, start: int, end: int) -> tuple[int, re.Match[str]] | None:
         """The line on which the span's definition starts, if it is a definition."""
@@ -127,13 +133,14 @@ class _Source:
         methods = {
             i: len(match[1].expandtabs(4))
             for i in range(header + 1, end)
-            if (match := re.match(r"([ \t]+)(def |@)", self.lines[i]))
+            if (match := re.match(r"([ \t]*)(def |@)", self.lines[i]))
         }
-        if not methods:
+        indents = [indent for indent in methods.values() if indent]
+        if not indents:
             return []
         # Anything much deeper than the usual method is a function inside one.
-        first = methods[min(methods)]
-        usual = Counter(n for n in methods.values() if n < 2 * first).most_common(1)[0][0]
+        shallow = [indent for indent in indents if indent < 2 * indents[0]]
+        usual = max(shallow, key=lambda indent: (shallow.count(indent), indent % 4 == 0))
         starts = [i for i, indent in methods.items() if indent < 2 * usual]
         try:
             head = "\n" * start + "\n".join(self.lines[start : header + 1])

@@ -136,7 +136,7 @@ class Session:
             raise Stopped(Outcome.CRASHED, "your code interfered with the grader")
         return link, self.runner
 
-    def _expect(self, link: Link, key: str, seconds: float = 2.0) -> dict[str, Any]:
+    def _expect(self, link: Link, key: str, seconds: float = 20.0) -> dict[str, Any]:
         link.allow(seconds)
         before = link.spent
         try:

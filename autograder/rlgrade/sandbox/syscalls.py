@@ -7,6 +7,7 @@ import termios
 import pyseccomp as seccomp
 
 CLONE_THREAD = 0x10000
+CLONE_NAMESPACES = 0x7E020000
 # Absent on purpose: sockets, signals to others, tracing, leaving the process group, new programs,
 # links, modes and owners (which Landlock does not cover), and memory that no limit counts.
 ALLOWED = """
@@ -16,7 +17,7 @@ ALLOWED = """
     renameat2 ftruncate fsync fdatasync umask sendto recvfrom poll ppoll select pselect6
     epoll_create1 epoll_ctl epoll_wait epoll_pwait
     brk mmap munmap mremap mprotect madvise mbind futex membarrier getrandom
-    clone fork vfork wait4 waitid exit exit_group set_robust_list set_tid_address rseq seccomp
+    fork vfork wait4 waitid exit exit_group set_robust_list set_tid_address rseq seccomp
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend sigaltstack restart_syscall
     alarm setitimer getitimer pause nanosleep clock_nanosleep clock_gettime clock_getres
     gettimeofday time times getrusage getrlimit sched_yield sched_getaffinity getcpu
@@ -33,6 +34,7 @@ def for_host() -> seccomp.SyscallFilter:
         rules.add_rule(seccomp.ALLOW, name)
     for name in FORBIDDEN.split():
         rules.add_rule(REFUSE, name)
+    rules.add_rule(seccomp.ALLOW, "clone", seccomp.Arg(0, seccomp.MASKED_EQ, CLONE_NAMESPACES, 0))
     only = {
         # Other commands of these two can have the kernel signal another process.
         ("fcntl", 1): [fcntl.F_DUPFD, fcntl.F_DUPFD_CLOEXEC, fcntl.F_GETFD, fcntl.F_SETFD]
@@ -48,7 +50,7 @@ def for_host() -> seccomp.SyscallFilter:
 
 
 def for_runner() -> seccomp.SyscallFilter:
-    """Only the host forks. A runner may start threads."""
+    """For a thread that runs submitted code: it may start threads, but no process."""
     rules = seccomp.SyscallFilter(seccomp.ALLOW)
     rules.add_rule(REFUSE, "fork")
     rules.add_rule(REFUSE, "vfork")

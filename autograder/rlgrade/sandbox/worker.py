@@ -9,8 +9,10 @@ import faulthandler
 import io
 import json
 import os
+import queue
 import socket
 import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
@@ -90,21 +92,36 @@ def host(connection: socket.socket, forks: bool) -> None:
     printed = Printed(channel)
     printed.install()
     _prepare_for_accidents(connection)
-    seed_everything(job["seed"])
-    lab = Loader(folder, job["skipped"], channel.send).load(job["main"], job["lab"])
-    channel.send(loaded=True)
+    loaded: queue.Queue[ModuleType] = queue.Queue()
 
-    while channel.receive("start"):
-        if forks and (runner := os.fork()):
-            channel.send(ended=os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1]))
-            continue
-        if means:
-            confinement.forbid_processes()
-        channel.send(runner=os.getpid())
-        while request := channel.receive("driver"):
-            module, name = request["driver"]
-            printed.room = MAX_PRINTED
-            channel.send(**_run(getattr(modules[module], name), lab, request, folder))
+    def serve() -> None:
+        lab = loaded.get()
+        while channel.receive("start"):
+            if forks and (runner := os.fork()):
+                channel.send(ended=os.waitstatus_to_exitcode(os.waitpid(runner, 0)[1]))
+                continue
+            if means:
+                confinement.forbid_processes()
+            channel.send(runner=os.getpid())
+            while request := channel.receive("driver"):
+                module, name = request["driver"]
+                printed.room = MAX_PRINTED
+                channel.send(**_run(getattr(modules[module], name), lab, request, folder))
+
+    # A seccomp filter binds one thread. So this one, which runs the file's top level, can give up
+    # forking while the server keeps it.
+    server = threading.Thread(target=serve)
+    if forks:
+        server.start()
+    if means:
+        confinement.forbid_processes()
+    seed_everything(job["seed"])
+    loaded.put(Loader(folder, job["skipped"], channel.send).load(job["main"], job["lab"]))
+    channel.send(loaded=True)
+    if forks:
+        server.join()
+    else:
+        serve()
 
 
 def _run(driver: Any, lab: ModuleType, request: dict[str, Any], folder: Path) -> dict[str, Any]:
@@ -120,6 +137,7 @@ def _prepare_for_accidents(connection: socket.socket) -> None:
         faulthandler.enable(connection.fileno(), all_threads=False)
     os._exit = sys.exit  # type: ignore[assignment]
     sys.breakpointhook = lambda *args, **kwargs: None
+    threading.stack_size(2**24)  # no less than a main thread has, on any system
     with open(os.devnull, "r+b") as nothing:
         for descriptor in range(3):
             os.dup2(nothing.fileno(), descriptor)

@@ -1,0 +1,38 @@
+from rlgrade.grading.diagnosis import diagnose
+
+
+def mistake(id, **symptoms):
+    return {"id": id, "explanation": f"about {id}", "symptoms": symptoms}
+
+
+ONE, TWO = [1.0, 0], [2.0, 0]
+
+
+def test_symptoms_must_match_on_every_case_passes_included():
+    known = [mistake("m", a=[ONE, None])]
+    assert diagnose({"a": [ONE, None]}, known) == {"a": {"m": "about m"}}
+    assert diagnose({"a": [ONE, ONE]}, known) == {}
+    assert diagnose({"a": [TWO, None]}, known) == {}
+
+
+def test_passing_a_check_that_the_mistake_fails_rules_it_out():
+    assert diagnose({"a": [ONE]}, [mistake("m", a=[ONE], b=[ONE])]) == {}
+
+
+def test_two_mistakes_that_fit_equally_name_nothing():
+    assert diagnose({"a": [ONE]}, [mistake("m", a=[ONE]), mistake("n", a=[ONE])]) == {}
+
+
+def test_the_mistake_that_explains_more_is_preferred():
+    known = [mistake("part", a=[ONE]), mistake("whole", a=[ONE], b=[TWO])]
+    assert diagnose({"a": [ONE], "b": [TWO]}, known)["a"].keys() == {"whole"}
+
+
+def test_noisy_symptoms_match_within_their_slack():
+    known = [mistake("m", a=[[[0.6, 0.4], 0.05]])]
+    assert diagnose({"a": [[[0.63, 0.37], 0.05]]}, known)
+    assert not diagnose({"a": [[[0.7, 0.3], 0.05]]}, known)
+
+
+def test_crashes_name_nothing():
+    assert diagnose({"a": [[None, 0]]}, [mistake("m", a=[[None, 0]])]) == {}
