@@ -65,13 +65,13 @@ PART = Part(
     "2",
     "Blackjack",
     about="Monte Carlo, and Q-learning with α = n^−0.8, each for 300,000 episodes with γ = 1 and "
-    "ε = 0.1. Each greedy policy is evaluated exactly, and compared with the optimal one on the 200 "
-    "decisions.",
+    "ε = 0.1. Each greedy policy is evaluated exactly, and compared with the optimal one on the "
+    "200 decisions.",
     trial=learn,
     variants={"Monte Carlo": {"method": "MonteCarlo"}, "Q-learning": {"method": "QLearning"}},
     settings={"episodes": 300_000},
     quick={"episodes": 2_000},
-    runs=3,
+    runs=2,
     measures=[
         Measure("return", "greedy return", 4),
         Measure("differences", "decisions that differ"),

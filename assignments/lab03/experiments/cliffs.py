@@ -93,7 +93,7 @@ def rewards(best: dict[str, Any], window: int, floor: float) -> Plot:
             ylim=(floor, best["return"] - floor / 30),
         )
 
-    return Plot("rewards", f"Means of {window} episodes, in 95% confidence bands.", draw)
+    return Plot("rewards", f"Means of {window} episodes, in bands of one standard error.", draw)
 
 
 def policies(figure: Any, results: Results) -> None:
@@ -148,13 +148,13 @@ PLAIN = Part(
         rewards(BEST, window=20, floor=-120),
     ],
     lesson="Q-learning finds the shortest route, along the edge, and earns least while it learns, "
-    "because it keeps falling off. The others keep their distance. Expected SARSA is the steadiest. "
-    "SARSA's noisy table sends some greedy routes round in a loop: that is no bug.",
+    "because it keeps falling off. The others keep their distance. Expected SARSA is the "
+    "steadiest. SARSA's noisy table sends some greedy routes round in a loop: that is no bug.",
 )
 
 POLICIES = Plot(
     "policies",
-    "The greedy policy of each median run, with its return. Red arrows differ from the optimal ones.",
+    "Each median run's greedy policy and its return. Red arrows differ from the optimal ones.",
     policies,
     (9, 5.5),
 )
@@ -177,7 +177,7 @@ SLIPPERY = Part(
         Measure("loops", "policies that loop", statistic="share"),
     ],
     exact=exact(BEST_SLIPPERY),
-    plots=[POLICIES, rewards(BEST_SLIPPERY, window=100, floor=-320)],
+    plots=[POLICIES, rewards(BEST_SLIPPERY, window=200, floor=-320)],
     lesson="The two SARSAs earn more while they explore, and the two Q-learners typically end with "
     "the better greedy policy. With a constant step size none settles on its optimum, and greedy "
     "returns vary so much that a few runs can rank the methods in any order.",

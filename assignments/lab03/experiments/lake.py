@@ -55,7 +55,7 @@ def progress(figure: Any, results: Results) -> None:
     optima = {"successes": BEST["return"], "estimates": BEST["values"][0]}
     for axes, (key, best) in zip(figures.panels(figure, titles, 2), optima.items(), strict=True):
         lines = {name: runs[key] for name, runs in results.items()}
-        options = {"xlabel": "episodes", "ylim": (0, 1.15 * best)}
+        options: dict[str, Any] = {"xlabel": "episodes", "ylim": (0, 1.15 * best)}
         figures.curves(axes, lines, played, levels={"optimum": best}, legend=False, **options)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=5)
 
@@ -67,7 +67,7 @@ def maps(figure: Any, results: Results) -> None:
         shown[name] = runs["values"][run], runs["policy"][run]
     panels = figures.panels(figure, list(shown), 5)
     for axes, (values, policy) in zip(panels, shown.values(), strict=True):
-        image = figures.board(axes, lake().grid, values, vmin=0, vmax=1, cmap="Wistia")
+        image = figures.board(axes, lake().grid, values, vmin=0, vmax=1)
         figures.arrows(axes, lake(), policy)
     figure.colorbar(image, ax=panels, label="best action value", shrink=0.8)
 
@@ -81,7 +81,7 @@ def errors(figure: Any, results: Results) -> None:
     figure.colorbar(image, ax=panels, label="learned value − V*", shrink=0.8)
 
 
-PROGRESS = Plot("curves", "Exact success within 100 steps, in 95% confidence bands.", progress)
+PROGRESS = Plot("curves", "Means over runs, in bands of one standard error.", progress)
 
 PART = Part(
     "4b",

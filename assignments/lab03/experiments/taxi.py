@@ -61,10 +61,14 @@ PART = Part(
         Measure("delivered", "% of starts delivered"),
     ],
     exact={"optimum": {"early": BEST, "halfway": BEST, "final": BEST, "delivered": 100}},
-    plots=[Plot("curves", "The greedy policy's exact return, in 95% confidence bands.", progress)],
-    lesson="Q-learning and Expected SARSA all but reach the optimum. Double Q is slower, since each "
-    "table gets half of the updates. SARSA's target depends on a random action, so at this step size "
-    "its table stays noisy, and its greedy policy loops from some starts.",
+    plots=[
+        Plot(
+            "curves", "The greedy policy's exact return, in bands of one standard error.", progress
+        )
+    ],
+    lesson="Q-learning and Expected SARSA all but reach the optimum. Double Q is slower, since "
+    "each table gets half of the updates. SARSA's target depends on a random action, so at this "
+    "step size its table stays noisy, and its greedy policy loops from some starts.",
 )
 
 STEP_SIZES = replace(

@@ -26,7 +26,8 @@ PREFACE = """\
 Each cell gives the reference solution's typical figure and, in brackets, the range that a correct
 program may see with the default number of runs. That range holds 99% of the tables that can be
 drawn from a larger survey of runs. Your draws will differ, and a survey misses the rarest runs, so
-a figure or two just outside is no cause for alarm. A whole row outside is. Rows in italics are exact."""
+a figure or two just outside is no cause for alarm, but one that is far outside is worth a look.
+Rows in italics are exact."""
 
 
 def _path(lab: str) -> Path:

@@ -37,7 +37,7 @@ def run(
     path = file or Path(f"{lab}.py")
     Submission.from_file(path)  # refuses, with the reason, a file that cannot be read as code
     folder = Folder(out, lab, path, quick)
-    statuses = []
+    statuses: list[str] = []
     with terminal.progress_bar() as progress:
         results = run_parts(lab, path, parts, runs=runs, jobs=jobs, quick=quick, progress=progress)
         with closing(results):

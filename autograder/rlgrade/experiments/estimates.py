@@ -17,10 +17,14 @@ def student_t(degrees: int) -> float:
     return Z + 2.372 / degrees + 2.823 / degrees**2 + 2.9 / degrees**3
 
 
+def standard_error(samples: np.ndarray) -> np.ndarray:
+    """Of the mean over the first axis. One run gives 0."""
+    return samples.std(axis=0) / math.sqrt(max(len(samples) - 1, 1))
+
+
 def margin(samples: np.ndarray) -> np.ndarray:
-    """Half the width of the interval around the mean, over the first axis. One run gives NaN."""
-    runs = len(samples)
-    return student_t(runs - 1) * samples.std(axis=0) / math.sqrt(max(runs - 1, 1))
+    """Half the width of the interval around that mean. One run gives NaN."""
+    return student_t(len(samples) - 1) * standard_error(samples)
 
 
 def counted(samples: Any) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.experiments.estimates import margin
+from rlgrade.experiments.estimates import standard_error
 from rlgrade.worlds import MDP, blackjack
 from rlgrade.worlds.drawing import NEVER_LEFT
 
@@ -18,7 +18,7 @@ STEPS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
 
 
 def style() -> dict[Any, Any]:
-    from matplotlib import cycler
+    from matplotlib.rcsetup import cycler
 
     return {
         "axes.prop_cycle": cycler(color=COLOURS),
@@ -53,7 +53,7 @@ def curves(
     legend: bool = True,
     **settings: Any,
 ) -> None:
-    """Each [run, point] array's mean, in a 95% confidence band, with dashed `levels`.
+    """Each [run, point] array's mean, in a band of one standard error, with dashed `levels`.
 
     `x` counts from 1 by default. Every `window` points are averaged into one. The other settings
     are those of `axes.set`, such as xlabel and ylim.
@@ -61,7 +61,7 @@ def curves(
     for label, runs in lines.items():
         along = np.arange(1, runs.shape[1] + 1) if x is None else np.asarray(x)
         along, runs = _pooled(along, window), _pooled(runs, window)
-        mean, half = runs.mean(axis=0), margin(runs)
+        mean, half = runs.mean(axis=0), standard_error(runs)
         marker = "o" if len(along) <= 20 else ""
         (line,) = axes.plot(along, mean, label=label, linewidth=1.5, marker=marker, markersize=3)
         axes.fill_between(along, mean - half, mean + half, color=line.get_color(), alpha=0.15, lw=0)
@@ -89,7 +89,8 @@ def board(axes: Any, grid: Sequence[str], values: Any = None, **colouring: Any) 
 
     The colouring options are those of `imshow`, such as cmap and vmin.
     """
-    from matplotlib.colors import to_rgba
+    from matplotlib import colormaps
+    from matplotlib.colors import ListedColormap, to_rgba
 
     letters = np.array([list(row) for row in grid])
     rows, columns = letters.shape
@@ -102,7 +103,8 @@ def board(axes: Any, grid: Sequence[str], values: Any = None, **colouring: Any) 
         shown = np.ma.masked_where(
             np.isin(letters, list(NEVER_LEFT)), np.reshape(values, letters.shape)
         )
-        image = axes.imshow(shown, interpolation="nearest", **{"cmap": "Blues", **colouring})
+        pale = ListedColormap(colormaps["Blues"](np.linspace(0, 0.7, 64)))  # arrows show on it
+        image = axes.imshow(shown, interpolation="nearest", **{"cmap": pale, **colouring})
     axes.imshow(paint, interpolation="nearest")
     if columns <= 20:
         axes.hlines(np.arange(rows + 1) - 0.5, -0.5, columns - 0.5, "#c5ccd6", linewidth=0.5)

@@ -1,0 +1,49 @@
+import math
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from rlgrade.authoring.expected import likely_range
+from rlgrade.experiments import Measure
+from rlgrade.experiments.estimates import estimate, student_t, with_interval
+
+MEAN, MEDIAN, SHARE = (Measure("x", "x", 1, kind) for kind in ("mean", "median", "share"))
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 3, 4, 5, 6, 9, 29, 300])
+def test_students_t_leaves_five_percent_outside(degrees):
+    t = np.linspace(0, student_t(degrees), 10_001)
+    scale = math.exp(math.lgamma((degrees + 1) / 2) - math.lgamma(degrees / 2))
+    density = scale / math.sqrt(degrees * math.pi) * (1 + t**2 / degrees) ** -((degrees + 1) / 2)
+    assert 2 * np.trapezoid(density, t) == approx(0.95, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("measure", "runs", "truth"), [(MEAN, 3, 0), (MEDIAN, 10, 0), (MEDIAN, 40, 0), (SHARE, 30, 0.5)]
+)
+def test_intervals_cover_the_truth(measure, runs, truth):
+    samples = np.random.default_rng(0).normal(size=(1_500, runs))
+    found = [estimate(measure, row > 0 if measure is SHARE else row) for row in samples]
+    assert 0.93 < np.mean([low <= truth <= high for _, low, high in found]) < 0.99
+
+
+@pytest.mark.parametrize(
+    ("measure", "samples", "text"),
+    [
+        (MEAN, [-1, -2, -3], "−2.0 ± 2.5"),
+        (MEAN, [4, math.nan], "4.0"),
+        (MEAN, [math.nan], "none"),
+        (MEAN, [-math.inf, 1], "−inf"),
+        (MEAN, [-0.01, -0.01], "0.0"),
+        (MEDIAN, [1, 2, 3000], "2.0 (1.0 to 3,000.0)"),
+        (SHARE, [False] * 10, "0% (0% to 28%)"),
+    ],
+)
+def test_how_a_cell_reads(measure, samples, text):
+    assert with_interval(measure, *estimate(measure, samples)) == text
+
+
+def test_the_likely_range_is_that_of_a_whole_table():
+    survey = np.random.default_rng(0).normal(size=5_000)
+    assert likely_range(MEAN, survey, 4) == approx((0, -2.576 / 2, 2.576 / 2), abs=0.08)
