@@ -8,10 +8,11 @@ import time
 import psutil
 import pytest
 
+from rlgrade.authoring.skeleton import skeleton
 from rlgrade.errors import UserError
 from rlgrade.experiments.folder import Folder
 from rlgrade.experiments.model import parts_of
-from support import CHECKOUT, RLGRADE, reference
+from support import RLGRADE, reference
 
 LAB = "lab03"
 
@@ -60,8 +61,7 @@ def test_each_failure_costs_only_its_own_rows_and_later_commands_add_to_the_page
 
 
 def test_a_skeleton_is_not_started(tmp_path):
-    skeleton = (CHECKOUT / f"assignments/{LAB}/{LAB}.py").read_text(encoding="utf-8")
-    done, results = run(tmp_path, skeleton, "--jobs", "1")
+    done, results = run(tmp_path, skeleton(reference(LAB)), "--jobs", "1")
     assert done.returncode == 0 and "is a stub" in done.stdout
     assert list(results["parts"]) == ["2", "3-warmup", "3a", "3b", "4a", "4b"]
     assert {part["status"] for part in results["parts"].values()} == {"not_started"}
