@@ -114,7 +114,7 @@ def _tar_members(name: str, archive: tarfile.TarFile) -> Iterator[File]:
         if member.size < 0:
             raise tarfile.HeaderError("negative size")
         if member.isdir():
-            yield File(_tidy(f"{path}/"))
+            yield File(_tidy(f"{member.name}/"))
         elif member.issym():
             yield File(path, link=member.linkname)
         elif member.islnk():  # its target is named from the top of the archive

@@ -42,6 +42,12 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
     return Submission(name, files)
 
 
+def holds_lab_file(lab: str, delivery: Delivery) -> bool:
+    """Is a file there that is plainly meant as the lab file, whether or not it can be graded?"""
+    named = any(likeness.has_copys_name(lab, file.name) for file in delivery.files)
+    return named or any(_is_whole(lab, each) for each in _read_code(delivery)[0])
+
+
 def _saved_as(name: str) -> str:
     return re.sub(r"(?i)\.txt\Z", "", name)
 
@@ -73,7 +79,8 @@ def _lab_file(lab: str, delivery: Delivery) -> File:
         chosen = _nearest(lab, finalists)
     else:
         chosen = _only(lab, whole or begun)
-    rivals = [each.file.path for each in named + whole + blank if each.digest != chosen.digest]
+    others = named + whole + (blank if not finalists else [])
+    rivals = [each.file.path for each in others if each.digest != chosen.digest]
     rivals += [file.path for file, _ in unreadable if likeness.has_copys_name(lab, file.name)]
     if rivals:
         delivery.notes.append(f"Graded {chosen.file.path}, and not {_some(rivals)}.")

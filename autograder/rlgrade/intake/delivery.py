@@ -18,6 +18,7 @@ MAX_FILES = 5_000  # without litter
 MAX_MEMBERS = 50_000  # of one archive, litter included: room for a virtual environment
 MAX_NESTING = 3  # archives within archives
 KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited
+DOCUMENTS = (".md", ".pdf", ".docx", ".doc", ".odt")
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
@@ -32,19 +33,24 @@ class Delivery:
         self._files_left = MAX_FILES
         self._add(self._admit("The submission", files, strict=False), depth=0)
 
-    def read(self, file: File) -> bytes:
+    @staticmethod
+    def read(file: File) -> bytes:
         if file.size > MAX_BYTES:
             raise archives.too_large(file.path, MAX_BYTES)
         return file.read()
 
-    def matching(self, patterns: Sequence[str]) -> list[File]:
-        """The files with such names, in any case, also as a browser or a platform numbers them."""
-
-        def matches(name: str) -> bool:
-            forms = (name, re.sub(r"( ?\(\d+\)|-\d+)(?=\.\w+$|$)", "", name))
-            return any(fnmatchcase(form, pattern.lower()) for form in forms for pattern in patterns)
-
-        return [file for file in self.files if matches(file.name.lower())]
+    def documents(self, patterns: Sequence[str]) -> list[File]:
+        """The files with such names, in any case, and those that may be them under another name."""
+        patterns = [pattern.lower() for pattern in patterns]
+        kinds = [
+            f"*{suffix}" for p in patterns if (suffix := posixpath.splitext(p)[1]) in DOCUMENTS
+        ]
+        return [
+            file
+            for file in self.files
+            if any(fnmatchcase(file.name.lower(), pattern) for pattern in patterns + kinds)
+            or (file.name.lower().endswith(DOCUMENTS + (".txt",)) and _is_renamed(file, patterns))
+        ]
 
     def _add(self, files: list[File], depth: int) -> None:
         self.files += [file for file in files if not archives.is_archive(file.name)]
@@ -119,3 +125,9 @@ def _too_many(name: str) -> Ungradable:
         f"{name} holds too many files: the limit is {MAX_FILES:,}. "
         "Hand in just the files that the lab asks for."
     )
+
+
+def _is_renamed(file: File, patterns: Sequence[str]) -> bool:
+    """As `Kim_answers.docx` is `answers.md`."""
+    stems = [re.match(r"\w*", pattern) for pattern in patterns]
+    return any(stem and stem[0] and stem[0] in file.name.lower() for stem in stems)

@@ -21,12 +21,16 @@ def has_exact_name(lab: str, name: str) -> bool:
     return name.lower() in (f"{lab}.py".lower(), f"{lab}.ipynb".lower())
 
 
+def spellings(lab: str) -> str:
+    """A pattern for the lab's name as people write it: with a space, or without its zero."""
+    parts = re.findall(r"[^\W\d_]+|\d+", lab)
+    return r"[\W_]*".join(rf"0*{int(part)}(?!\d)" if part.isdigit() else part for part in parts)
+
+
 def has_copys_name(lab: str, name: str) -> bool:
     """The lab's name, perhaps with what a browser, a platform or a file manager adds to it."""
-    pattern = rf"(copy[ _]of[ _])?{re.escape(lab)}(\.py)?(\W|_|\d|copy)*"
-    stem = CODE.sub("", name)
-    numbered_on = stem[len(lab) : len(lab) + 1].isdigit()
-    return is_code(name) and not numbered_on and bool(re.fullmatch(pattern, stem, re.IGNORECASE))
+    pattern = rf"(copy[ _]of[ _])?{spellings(lab)}(\.py)?(\W|_|\d|copy)*"
+    return is_code(name) and bool(re.fullmatch(pattern, CODE.sub("", name), re.IGNORECASE))
 
 
 @dataclass(frozen=True)

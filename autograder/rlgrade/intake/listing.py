@@ -21,6 +21,10 @@ class File:
     read: Callable[[], bytes] = bytes  # may raise Ungradable
     link: str = ""  # where it points, from its own folder. A link is never read
 
+    @classmethod
+    def holding(cls, path: str, data: bytes) -> File:
+        return cls(path, len(data), lambda: data)
+
     @property
     def name(self) -> str:
         return self.path.rpartition("/")[2]
