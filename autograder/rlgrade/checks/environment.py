@@ -1,0 +1,171 @@
+"""Probes of a student's Gymnasium environment, for drivers. `environment_judges` reads them.
+
+A probe uses only `reset`, `step` and the spaces. It assumes nothing about the order of random
+draws, or about which generator they come from.
+"""
+
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+from gymnasium.utils.env_checker import check_env
+
+from rlgrade.checks.data import plain
+from rlgrade.checks.model import Wrong
+from rlgrade.checks.reading import show
+
+CONFORMS = "check_env raised nothing"
+STEP = ("observation", "reward", "terminated", "truncated", "info")
+
+Options = dict[str, Any] | None
+
+
+def reset(env: gym.Env, seed: int | None = None, options: Options = None) -> Any:
+    """Start an episode, and return its first observation. Only what is given is passed on."""
+    given: dict[str, Any] = {} if seed is None else {"seed": seed}
+    if options is not None:
+        given["options"] = options.copy()
+    return _unpack(env.reset(**given), "reset", ("observation", "info"))[0]
+
+
+def step(env: gym.Env, action: Any) -> Sequence[Any]:
+    """Take a step, and return (observation, reward, terminated, truncated)."""
+    return _unpack(env.step(_as_action(action)), "step", STEP)[:4]
+
+
+def _as_action(action: Any) -> Any:
+    return np.array(action, float) if isinstance(action, list) else action
+
+
+def _unpack(result: Any, method: str, names: Sequence[str]) -> Sequence[Any]:
+    if not isinstance(result, tuple | list) or len(result) != len(names):
+        raise Wrong(
+            f"`{method}` should return ({', '.join(names)}), but returned {show(plain(result))}",
+            f"{method} returns {len(result) if isinstance(result, tuple | list) else 'no'} values",
+        )
+    return result
+
+
+def spaces(env: gym.Env) -> list[Any]:
+    """The observation and action spaces, each as ["Discrete", n] or ["Box", low, high]."""
+
+    def describe(space: Any) -> list[Any]:
+        if isinstance(space, gym.spaces.Discrete) and space.start == 0:
+            return ["Discrete", space.n]
+        if isinstance(space, gym.spaces.Box):
+            return ["Box", space.low, space.high]
+        return ["missing" if space is None else str(space)[:100]]
+
+    return [describe(getattr(env, name, None)) for name in ("observation_space", "action_space")]
+
+
+def registered(id: str, **options: Any) -> gym.Env:
+    """What `gym.make` builds under that id."""
+    if id not in gym.registry:
+        raise Wrong(f"no environment is registered as {id!r}", "not registered")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return gym.make(id, disable_env_checker=True, **options)
+
+
+def conformance(env: gym.Env) -> str:
+    """Run Gymnasium's own checker. Its warnings are advice, and cost nothing."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            check_env(env.unwrapped if isinstance(env, gym.Env) else env)
+        except (AssertionError, gym.error.Error) as error:
+            if isinstance(error.__cause__, NotImplementedError):
+                raise error.__cause__ from None
+            raise Wrong(f"Gymnasium's check_env says: {str(error)[:500]}") from None
+    return CONFORMS
+
+
+def play(
+    env: gym.Env, actions: Iterable[Any], seed: int | None = None, options: Options = None
+) -> dict[str, Any]:
+    """One episode, until it or the actions end. A list is passed on as an array of floats."""
+    start = plain(reset(env, seed, options))
+    steps = []
+    for action in actions:
+        steps.append(plain(step(env, action)))
+        if any(flag is True or flag == 1 for flag in steps[-1][2:]):
+            break
+    return {"start": start, "steps": steps}
+
+
+def replays(
+    make: Callable[[], gym.Env],
+    actions: Sequence[Any],
+    seed: int,
+    episodes: int,
+    options: Options = None,
+) -> dict[str, Any]:
+    """Runs of some episodes, of which only the first is given a seed.
+
+    Choose `episodes` and `actions` so that two runs are all but never equal by chance, and nor are
+    all of one run's later episodes. With no actions, this probes `reset` alone.
+    """
+
+    def run(env: gym.Env, seed: int) -> list[Any]:
+        return [play(env, actions, None if k else seed, options) for k in range(episodes)]
+
+    env = make()
+    return {
+        "first": run(env, seed),
+        "other": run(env, seed + 1),
+        "again": run(env, seed),
+        "fresh": run(make(), seed),
+    }
+
+
+def aliasing(
+    env: gym.Env, actions: Sequence[Any], seed: int, options: Options = None
+) -> dict[str, Any]:
+    """Each observation and action of two episodes: as it was at first, and as it is afterwards."""
+    kept: dict[str, list[Any]] = {"observations": [], "actions": []}
+
+    def keep(kind: str, value: Any) -> Any:
+        kept[kind].append([plain(value), value])
+        return value
+
+    for first in (seed, None):
+        keep("observations", reset(env, first, options))
+        for action in actions:
+            observation, _, terminated, truncated = step(env, keep("actions", _as_action(action)))
+            keep("observations", observation)
+            if terminated or truncated:
+                break
+    return kept
+
+
+def sample_starts(env: gym.Env, draws: int, seed: int, options: Options = None) -> list[Any]:
+    """The first observations of that many episodes."""
+    return [plain(reset(env, None if k else seed, options)) for k in range(draws)]
+
+
+def sample_steps(
+    env: gym.Env, actions: Sequence[Any], draws: int, seed: int, options: Options = None
+) -> list[Any]:
+    """The last (observation, reward, terminated, truncated) of each of many short episodes."""
+    found = []
+    for k in range(draws):
+        reset(env, None if k else seed, options)
+        for action in actions:
+            outcome = step(env, action)
+        found.append((plain(outcome[0]), *outcome[1:]))
+    return found
+
+
+def tally(observations: Sequence[Any]) -> list[list[Any]]:
+    """Discrete observations as [observation, count], which is far less to send."""
+    for observation in observations:
+        if not isinstance(observation, int):
+            raise Wrong(
+                f"an observation should be one integer, but is {show(observation)}",
+                "not an integer",
+            )
+    return [list(pair) for pair in Counter(observations).items()]

@@ -1,0 +1,137 @@
+"""Judges what the probes in `environment` found, against the environment's true model."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks.environment import CONFORMS, STEP
+from rlgrade.checks.judges import TOLERANCE, implausible, near, require_frequencies
+from rlgrade.checks.model import Case, Wrong
+from rlgrade.checks.reading import as_array, as_fields, as_list, show
+
+
+def same_spaces(result: Any, case: Case) -> None:
+    """`expected` is what `spaces` gives for the true environment."""
+    names = ("observation_space", "action_space")
+    for name, got, want in zip(names, as_list(result, "the spaces", 2), case.expected, strict=True):
+        kind, *sizes = as_list(got, name) or ["missing"]
+        try:
+            fits = kind == want[0] and near(as_array(sizes, np.shape(want[1:]), ""), want[1:]).all()
+        except Wrong:
+            fits = False
+        if not fits:
+            found = f"{kind!s:.100}({show(sizes)[1:-1]})" if sizes else f"{kind!s:.100}"
+            raise Wrong(f"{name} should be {want[0]}({show(want[1:])[1:-1]}), but is {found}", got)
+
+
+def conforms(result: Any, case: Case) -> None:
+    """For `conformance`, which raises Wrong itself with Gymnasium's complaint."""
+    if result != CONFORMS:
+        raise Wrong(f"check_env did not finish: {show(result)}")
+
+
+def repeatable(result: Any, case: Case) -> None:
+    """For `replays`: the seed fixes all that follows, and nothing else does."""
+    first, other, again, fresh = (
+        as_list(run, "the episodes", case.inputs["episodes"])
+        for run in as_fields(result, "first", "other", "again", "fresh")
+    )
+    for run, where in ((again, "the same environment"), (fresh, "a new environment")):
+        for number, (one, two) in enumerate(zip(first, run, strict=True), 1):
+            if one != two:
+                raise Wrong(
+                    f"the same seed, given again to {where}, should repeat all that follows. "
+                    f"But episode {number} {_first_difference(one, two)}",
+                    "does not repeat",
+                )
+    if len(first) > 2 and all(episode == first[1] for episode in first[2:]):
+        raise Wrong("every episode that is reset without a seed is the same", "always the same")
+    if first == other:
+        raise Wrong("two different seeds gave exactly the same episodes", "any seed is the same")
+
+
+def _first_difference(one: Any, two: Any) -> str:
+    (start, steps), (restart, resteps) = (as_fields(run, "start", "steps") for run in (one, two))
+    if start != restart:
+        return f"began at {show(start)} the first time, and at {show(restart)} the second"
+    pairs = zip(as_list(steps, "the steps"), as_list(resteps, "the steps"), strict=False)
+    for number, (before, after) in enumerate(pairs, 1):
+        if before != after:
+            return f"gave {show(before)} at step {number}, and {show(after)} the second time"
+    return "had another length the second time"
+
+
+def unaliased(result: Any, case: Case) -> None:
+    """For `aliasing`: what a caller holds is never edited behind their back."""
+    observations, actions = as_fields(result, "observations", "actions")
+    for pairs, what, symptom in (
+        (actions, "an action that was passed to `step`", "action edited"),
+        (observations, "an observation that had been returned", "observation edited"),
+    ):
+        for pair in as_list(pairs, what):
+            before, after = as_list(pair, what, 2)
+            if before != after:
+                raise Wrong(f"{what} was {show(before)}, and later became {show(after)}", symptom)
+    if not observations or all(pair == observations[0] for pair in observations):
+        raise Wrong("the observation never changed")
+
+
+def follows(result: Any, case: Case) -> None:
+    """For `play`, where nothing is left to chance: `expected` lists each step's first four results.
+
+    An expected value of None is not compared.
+    """
+    steps = as_list(as_fields(result, "steps")[0], "the steps")
+    for number, (got, want) in enumerate(zip(steps, case.expected, strict=False), 1):
+        for name, value, true in zip(STEP, as_list(got, "a step", 4), want, strict=False):
+            what = f"the {name} of step {number}".replace("the t", "t")
+            if true is not None:
+                found = as_array(value, np.shape(true), what)
+                if not near(found, np.asarray(true, float), TOLERANCE).all():
+                    raise Wrong(f"expected {what} = {show(true)}, got {show(value)}", [name, found])
+    if len(steps) != len(case.expected):
+        raise Wrong(f"expected {len(case.expected)} steps, got {len(steps)}", "length")
+
+
+def require_states(
+    result: Any, chances: Any, draws: int, what: str, name: Callable[[int], str] = "state {}".format
+) -> None:
+    """`result` is a `tally` of independent draws, and `chances` holds each state's true chance.
+
+    Draw enough for every possible state to come up: the states that did are part of the symptom.
+    """
+    want = np.asarray(chances, float)
+    states, times = as_array(result, (None, 2), f"the counts of {what}").T
+    if outside := [state for state in states if state not in range(len(want))]:
+        raise Wrong(
+            f"{what} should be a state from 0 to {len(want) - 1}, but was {outside[0]:g}",
+            "no such state",
+        )
+    if times.sum() != draws or times.min() < 0:
+        raise Wrong(f"expected {draws:,} draws of {what}, got {times.sum():g}")
+    counts = np.bincount(states.astype(int), times, len(want))
+    off = implausible(counts, draws, want)
+    if off.any():
+        shares = counts / draws
+        listed = sorted(np.flatnonzero(want + counts), key=lambda s: -max(want[s], shares[s]))
+        lines = [
+            f"  {name(state)}: expected {want[state]:.1%}, got {shares[state]:.1%}"
+            + "  <- not by chance" * bool(off[state])
+            for state in listed[:14]
+        ]
+        seen = np.flatnonzero(counts)
+        raise Wrong(
+            "\n".join([f"{what}, in {draws:,} draws:", *lines, *["  ..."] * (len(listed) > 14)]),
+            symptom=[str(seen.tolist()), shares[seen]],
+            slack=min(3, 8.5 * (shares * (1 - shares)).max() ** 0.5) / draws**0.5,
+        )
+
+
+def require_spread(
+    samples: Any, edges: Sequence[float], chances: Sequence[float], draws: int, what: str
+) -> None:
+    """Real numbers fall below, between and above the `edges` with these chances."""
+    values = as_array(samples, (draws,), what)
+    counts = np.bincount(np.searchsorted(edges, values), minlength=len(edges) + 1)
+    require_frequencies(counts, chances, draws, f"{what}, split at {show(list(edges))},")
