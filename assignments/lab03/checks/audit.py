@@ -1,0 +1,126 @@
+"""Reads the log of the calls that a loop made on the scripted environment and agent."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rlgrade.checks.model import Case, Wrong
+from rlgrade.checks.reading import as_fields, as_list, show
+
+from ..drivers.standins import Episode, length, outcome
+
+SIZES = {"reset": 3, "step": 2, "act": 3, "update": 8}
+
+
+@dataclass
+class Move:
+    """One call of `env.step`, with the calls that the loop made around it."""
+
+    where: str
+    state: int
+    action: Any
+    reward: float
+    next_state: int
+    terminated: bool
+    truncated: bool
+    offers: list[list[Any]]  # [state, action] for each choice asked for since the move before
+    later: list[list[Any]] = field(default_factory=list)  # and for each until the move after
+    updates: list[list[Any]] = field(default_factory=list)
+
+
+@dataclass
+class Play:
+    """What followed one call of `env.reset`."""
+
+    seed: Any
+    script: Episode
+    moves: list[Move] = field(default_factory=list)
+
+
+def episode(
+    states: list[int], rewards: list[float], end: str = "terminated", **more: int
+) -> Episode:
+    return {"states": states, "rewards": list(map(float, rewards)), "end": end, **more}
+
+
+def tell_episodes(episodes: list[Episode], labels: list[str]) -> str:
+    lines = []
+    for label, one in zip(labels, episodes, strict=True):
+        end = {"both": "terminated and truncated", "never": "and so on for ever"}.get(one["end"])
+        more = f"and so on for {one['length']:,} steps, " if "length" in one else ""
+        path = f"states {show(one['states'])}, rewards {show(one['rewards'])}"
+        lines.append(f"\n  {label}: {path}, {more}{end or one['end']}")
+    return "".join(lines)
+
+
+def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
+    """Every reset with its moves, and what the loop returned."""
+    log, returned = as_fields(result, "log", "returned")
+    scripts = case.inputs["episodes"]
+    plays: list[Play] = []
+    moves: list[Move] = []
+    offers: list[list[Any]] = []
+    for event in as_list(log, "the log"):
+        kind, *values = as_list(event, "a call") or [None]
+        if SIZES.get(str(kind)) != len(event):
+            raise Wrong(f"the check could not read the call {show(event)}")
+        if kind == "act":
+            offers.append(values)
+        elif kind == "reset" and values[1] in range(len(scripts)):
+            plays.append(Play(values[0], scripts[int(values[1])]))
+        elif kind == "step" and plays:
+            moves.append(next_move(plays, values[0], offers))
+            offers = moves[-1].later
+        elif kind == "update" and moves:
+            moves[-1].updates.append(values)
+        else:
+            raise Wrong(f"`{kind}` was called before there was any step to learn from")
+    return plays, returned
+
+
+def next_move(plays: list[Play], action: Any, offers: list[list[Any]]) -> Move:
+    play = plays[-1]
+    t = len(play.moves)
+    state = play.moves[-1].next_state if t else play.script["states"][0]
+    next_state, reward, terminated, truncated = outcome(play.script, t)
+    where = f"step {t + 1} of episode {sum(bool(one.moves) for one in plays[:-1]) + 1}"
+    play.moves.append(Move(where, state, action, reward, next_state, terminated, truncated, offers))
+    return play.moves[-1]
+
+
+def played(plays: list[Play], count: int) -> list[Play]:
+    """The episodes in which a step was taken. A reset too many does no harm."""
+    found = [play for play in plays if play.moves]
+    if len(found) != count:
+        word = {count - 1: "one fewer", count + 1: "one more"}.get(len(found))
+        raise Wrong(f"expected {count} episodes, but {len(found)} were played", word)
+    return found
+
+
+def require_length(play: Play, limit: int | None = None) -> None:
+    whole = length(play.script) if play.script["end"] != "never" else None
+    want = min(steps for steps in (whole, limit) if steps is not None)
+    got, last = len(play.moves), play.moves[-1]
+    if got != want:
+        word = (
+            {want - 1: "a step short", want + 1: "a step over"}.get(got) if want == limit else None
+        )
+        if got < want and limit is None:
+            word = "left at action 0" if last.later[:1] == [[last.next_state, 0]] else "cut short"
+        raise Wrong(f"expected {want:,} steps, but the last was {last.where}", word)
+
+
+def require_chosen(move: Move, play: Play, chooser: str) -> None:
+    """The action that was executed came from asking about the state that it was executed in."""
+    if [move.state, move.action] in move.offers:
+        return
+    start = f"at {move.where}, in state {move.state}, env.step got {show(move.action)}"
+    for state, action in move.offers:
+        if action == move.action:
+            word = "state stuck" if state == play.script["states"][0] else None
+            raise Wrong(f"{start}, which {chooser} had chosen for state {show(state)}", word)
+    word = (
+        "action stuck"
+        if move is not play.moves[0] and move.action == play.moves[0].action
+        else None
+    )
+    raise Wrong(f"{start}, which {chooser} had not just chosen for that state", word)

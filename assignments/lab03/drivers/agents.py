@@ -1,0 +1,168 @@
+"""Each method of the agents, called apart from the others as far as that can be done."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from numbers import Integral
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks.driving import replaced
+from rlgrade.checks.model import Wrong
+
+from .standins import arguments
+from .tables import Alpha, Step, Table, build, concrete, fill, require_unchanged, snapshot
+
+
+def actions(
+    lab: ModuleType,
+    Q: Table,
+    state: int,
+    epsilon: float,
+    draws: int,
+    seed: int,
+    values: list[float] | None = None,
+    first_epsilon: float | None = None,
+) -> list[int]:
+    """How often `act` gives each action. `values` overrides the method of that name."""
+    kind = concrete(lab.Agent)
+    if values is not None:
+        kind = type("Agent", (kind,), {"values": lambda *args, **kwargs: np.array(values, float)})
+    if first_epsilon is None:
+        agent = build(kind, Q, epsilon=epsilon, seed=seed)
+    else:
+        agent = build(kind, np.negative(Q).tolist(), epsilon=first_epsilon, seed=seed)
+        tally(agent, state, len(Q[0]), 20)
+        agent.epsilon = epsilon
+        fill(agent, Q=Q)
+    counts = tally(agent, state, len(Q[0]), draws)
+    require_unchanged(agent.Q, Q, "act")
+    if agent.epsilon != epsilon:
+        raise Wrong(f"`act` changed self.epsilon to {agent.epsilon!r}", "epsilon changed")
+    return counts
+
+
+def tally(agent: Any, state: int, n_actions: int, draws: int) -> list[int]:
+    counts = [0] * n_actions
+    for _ in range(draws):
+        action = agent.act(state)
+        if isinstance(action, np.ndarray) and action.ndim == 0:
+            action = action.item()
+        if not (isinstance(action, Integral) and 0 <= int(action) < n_actions):
+            raise Wrong(f"`act` should return an int from 0 to {n_actions - 1}, not {action!r}")
+        counts[int(action)] += 1
+    return counts
+
+
+def step_sizes(lab: ModuleType, alpha: Alpha, pairs: list[list[int]], seed: int) -> list[Any]:
+    agent = build(concrete(lab.Agent), np.zeros(np.max(pairs, 0) + 2).tolist(), alpha, seed=seed)
+    rates = [agent.step_size(*pair) for pair in pairs]
+    if any(map(callable, rates)):
+        raise Wrong("`step_size` returned the function `alpha` itself, not a number", "function")
+    return rates
+
+
+def feed(agent: Any, steps: list[Step]) -> list[np.ndarray]:
+    """The table after each call of `update`."""
+    tables = []
+    for step in steps:
+        agent.update(*step)
+        tables.append(snapshot(agent.Q))
+    return tables
+
+
+def updates(lab: ModuleType, agent: str, steps: list[Step], seed: int, **settings: Any) -> Any:
+    return feed(build(getattr(lab, agent), seed=seed, **settings), steps)
+
+
+def td_updates(
+    lab: ModuleType, worth: float, alpha: Alpha, steps: list[Step], seed: int, **settings: Any
+) -> list[np.ndarray]:
+    """`Agent.update`, in a subclass whose `next_value` is always `worth`."""
+
+    def next_value(self: Any, *args: Any, **kwargs: Any) -> float:
+        pair = arguments(["next_state", "next_action"], args, kwargs)
+        if not step[5] and pair != step[3:5]:
+            raise Wrong(f"expected next_value{tuple(step[3:5])}, got next_value{tuple(pair)}", pair)
+        if not step[5] and not np.array_equal(self.Q[pair[0]], before[pair[0]]):
+            raise Wrong("`update` changed Q before it asked for `next_value`", "written early")
+        return worth
+
+    def step_size(self: Any, *args: Any, **kwargs: Any) -> Any:
+        asked.append(True)
+        # With a fixed rate the student's own is not needed, so a fault in it costs nothing here.
+        return lab.Agent.step_size(self, *args, **kwargs) if isinstance(alpha, list) else alpha
+
+    kind = type("Agent", (lab.Agent,), {"next_value": next_value, "step_size": step_size})
+    agent = build(kind, alpha=alpha, seed=seed, **settings)
+    tables: list[np.ndarray] = []
+    asked: list[bool] = []
+    for step in steps:
+        before = snapshot(agent.Q)
+        try:
+            tables += feed(agent, [step])
+        except TypeError as error:
+            if asked or "'function'" not in str(error):
+                raise
+            raise Wrong("`update` treats the function `alpha` as a number", "function") from error
+    return tables
+
+
+def next_value(
+    lab: ModuleType,
+    agent: str,
+    Q: Table,
+    pair: list[int],
+    epsilon: float,
+    seed: int,
+    first_epsilon: float | None = None,
+    probs: list[float] | None = None,
+) -> Any:
+    """`probs` is what `epsilon_greedy_probs` should say of the next state, if it is asked."""
+    start = epsilon if first_epsilon is None else first_epsilon
+    learner = build(getattr(lab, agent), Q, gamma=0.9, epsilon=start, seed=seed)
+    own = getattr(lab, "epsilon_greedy_probs", None)
+    with replaced(lab, "epsilon_greedy_probs", mended(own, [Q[pair[0]], epsilon], probs)):
+        if first_epsilon is not None:
+            learner.next_value(*pair)
+            learner.epsilon = epsilon
+        # Asked several times, since a value that is sampled may be right by luck.
+        results = [learner.next_value(*pair) for _ in range(30)]
+    require_unchanged(learner.Q, Q, "next_value")
+    if len(set(map(repr, results))) > 1:
+        raise Wrong("the same call gave different values at different times", "random")
+    return results[0]
+
+
+def mended(own: Any, question: list[Any], answer: list[float] | None) -> Callable[..., Any]:
+    """The student's `epsilon_greedy_probs`, put right where it is wrong about one question."""
+
+    def stand_in(*args: Any, **kwargs: Any) -> Any:
+        q, epsilon = arguments(["q", "epsilon"], args, kwargs)
+        asked = np.shape(q) == np.shape(question[0]) and np.allclose(q, question[0], atol=0)
+        if answer is None:
+            return own(*args, **kwargs)
+        with suppress(Exception):
+            result = own(*args, **kwargs)
+            if not asked or epsilon != question[1] or np.allclose(result, answer):
+                return result
+        return np.array(answer)
+
+    return stand_in
+
+
+def settle(
+    lab: ModuleType,
+    agent: str,
+    shape: list[int],
+    steps: list[Step],
+    rounds: int,
+    seed: int,
+    **settings: Any,
+) -> Any:
+    """A new agent's table, or tables, after it has been fed the same steps over and over."""
+    learner = getattr(lab, agent)(*shape, seed=seed, **settings)
+    for step in steps * rounds:
+        learner.update(*step)
+    return [learner.Q, learner.Q2] if agent == "DoubleQLearning" else learner.Q

@@ -1,0 +1,313 @@
+"""Lab 3: tabular control with Monte Carlo and temporal-difference methods.
+
+README.md explains each method. Section numbers refer to Sutton and Barto, second edition.
+Check your work with `rlgrade check lab03`.
+
+Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
+"""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+
+import gymnasium as gym
+import numpy as np
+
+# Gymnasium's model of a task: P[state][action] = [(prob, next_state, reward, terminated), ...]
+Model = Mapping[int, Mapping[int, Sequence[tuple[float, int, float, bool]]]]
+
+STICK, HIT = 0, 1
+
+
+def epsilon_greedy_probs(q: np.ndarray, epsilon: float) -> np.ndarray:
+    """The chance of each action under the epsilon-greedy policy (section 5.4).
+
+    `q` holds one state's action values, and is left unchanged. All actions, the best included,
+    share `epsilon` equally. The actions that tie for the best value share the rest equally.
+    Values within 1e-8 of the best may count as tied.
+    """
+    # TODO (epsilon_greedy): Return one probability for each action.
+    raise NotImplementedError
+
+
+class Agent:
+    """What all five agents share: a table of action values, and epsilon-greedy behaviour.
+
+    `alpha` is the step size: a number, or a function of n (see `step_size`).
+    `gamma` is the discount, and `epsilon` the chance of exploring.
+    """
+
+    def __init__(
+        self,
+        n_states: int,
+        n_actions: int,
+        *,
+        alpha: float | Callable[[int], float] = 0.5,
+        gamma: float = 1.0,
+        epsilon: float = 0.1,
+        seed: int | None = None,
+    ) -> None:
+        self.Q = np.zeros((n_states, n_actions))
+        self.alpha = alpha
+        self.gamma = gamma
+        self.epsilon = epsilon
+        self.counts: Counter[tuple[int, int]] = Counter()  # counts[state, action] starts at 0
+        self.rng = random.Random(seed)  # for single draws, far quicker than NumPy's generators
+
+    def values(self, state: int) -> np.ndarray:
+        """The estimates that `act` follows, one for each action."""
+        return self.Q[state]
+
+    def act(self, state: int) -> int:
+        """Draw an action, epsilon-greedily with respect to `self.values(state)` (section 5.4).
+
+        The chances are those of `epsilon_greedy_probs`, so ties are broken at random.
+        `self.epsilon` may change between calls: read it each time.
+        """
+        # TODO (epsilon_greedy): Explore or exploit, and return the action.
+        raise NotImplementedError
+
+    def step_size(self, state: int, action: int) -> float:
+        """Count one more update of this pair, and return its step size (sections 2.4 and 2.5).
+
+        If `self.alpha` is a number, that is the step size. If it is a function, the step size is
+        its value at n, the count of this pair's updates including this one: 1 the first time.
+        """
+        # TODO (step_size): Count the update, then return its rate.
+        raise NotImplementedError
+
+    def update(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        next_action: int | None,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        """Learn from one step: move `Q[state, action]` toward its TD target (sections 6.4 to 6.6).
+
+        The target is the reward plus the discounted `next_value`. If `terminated` is set, it is
+        the reward alone, whatever the table holds, and `next_action` may be None. `truncated`
+        alone changes nothing. Each update takes its rate from one call of `step_size`.
+        """
+        # TODO (td_update): Form the target, and take one step toward it.
+        raise NotImplementedError
+
+    def next_value(self, next_state: int, next_action: int) -> float:
+        """What the next state is worth, before discounting. Each TD method has its own answer."""
+        raise NotImplementedError("leave this as it is: the subclasses supply next_value")
+
+
+class Sarsa(Agent):
+    def next_value(self, next_state: int, next_action: int) -> float:
+        """The value of the action that the agent will really take next (section 6.4)."""
+        # TODO (sarsa): Return that value.
+        raise NotImplementedError
+
+
+class ExpectedSarsa(Agent):
+    def next_value(self, next_state: int, next_action: int) -> float:
+        """The next state's expected action value under the epsilon-greedy policy (section 6.6).
+
+        `self.epsilon` may change between calls: read it each time.
+        """
+        # TODO (expected_sarsa): Return that expectation.
+        raise NotImplementedError
+
+
+class QLearning(Agent):
+    def next_value(self, next_state: int, next_action: int) -> float:
+        """The value of the best action in the next state, whatever is taken there (section 6.5)."""
+        # TODO (q_learning): Return that value.
+        raise NotImplementedError
+
+
+class DoubleQLearning(Agent):
+    """Two tables, `Q` and `Q2`, each of which prices the other's choices (section 6.7)."""
+
+    def __init__(
+        self,
+        n_states: int,
+        n_actions: int,
+        *,
+        alpha: float | Callable[[int], float] = 0.5,
+        gamma: float = 1.0,
+        epsilon: float = 0.1,
+        seed: int | None = None,
+    ) -> None:
+        """`Q2` is a second table of zeros, with the shape of `Q`."""
+        super().__init__(n_states, n_actions, alpha=alpha, gamma=gamma, epsilon=epsilon, seed=seed)
+        self.Q2: np.ndarray
+        # TODO (double_q): Make the second table, and whatever else it needs.
+        raise NotImplementedError
+
+    def values(self, state: int) -> np.ndarray:
+        """The sum of the two tables' estimates (or their mean), leaving both unchanged."""
+        # TODO (double_q): Combine the two rows.
+        raise NotImplementedError
+
+    def update(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        next_action: int | None,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        """Toss a fair coin, on terminal steps too, and update the one table that it picks.
+
+        That table selects the best action in `next_state` (any one, if several tie), and the other
+        table says what this action is worth. The flags mean what they do in `Agent.update`.
+        If `alpha` is a function, n counts this pair's updates in the picked table only.
+        """
+        # TODO (double_q): Pick a table, form its target, and take one step toward it.
+        raise NotImplementedError
+
+
+class MonteCarlo(Agent):
+    """On-policy first-visit Monte Carlo control (section 5.4)."""
+
+    def __init__(
+        self,
+        n_states: int,
+        n_actions: int,
+        *,
+        alpha: float | Callable[[int], float] = 0.5,
+        gamma: float = 1.0,
+        epsilon: float = 0.1,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__(n_states, n_actions, alpha=alpha, gamma=gamma, epsilon=epsilon, seed=seed)
+        self.episode: list[tuple[int, int, float]] = []  # (state, action, reward) of each step
+
+    def update(
+        self,
+        state: int,
+        action: int,
+        reward: float,
+        next_state: int,
+        next_action: int | None,
+        terminated: bool,
+        truncated: bool,
+    ) -> None:
+        """Remember the step. Learn only when the episode ends, whether terminated or truncated.
+
+        Each (state, action) pair of the episode then gets one new sample: the discounted return
+        that followed its first visit. `Q` holds the mean of each pair's samples, so the step size
+        is 1/n, whatever `alpha` is. Nothing is bootstrapped, even after truncation.
+        """
+        # TODO (monte_carlo): Store the step. At the end, average in the returns.
+        raise NotImplementedError
+
+
+def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) -> list[float]:
+    """Let the agent learn for some episodes, and return each one's undiscounted return.
+
+    This is the loop of section 6.4, and it serves all five agents. An episode runs until it is
+    terminated or truncated. Each step, the last included, goes to `agent.update` before the next
+    is taken, with both flags as the environment gave them.
+
+    The `next_action` passed to `update` comes from `agent.act(next_state)`, and is the very action
+    that is then executed. A truncated step needs one too; after termination it may be None.
+
+    `seed`, which may be 0, goes to the first `env.reset` and to no other.
+    """
+    # TODO (train): Play the episodes, and tell the agent about every step.
+    raise NotImplementedError
+
+
+def evaluate(
+    env: gym.Env, policy: Callable[[int], int], seeds: Sequence[int], max_steps: int = 1000
+) -> float:
+    """The mean undiscounted return of a policy, over one episode for each seed (section 5.1).
+
+    Each episode starts with `env.reset(seed=...)`, and asks `policy(state)` for every action.
+    It ends when it is terminated or truncated, or after `max_steps` steps. An episode that is cut
+    short counts too, with the rewards that it had collected.
+    """
+    # TODO (evaluate): Play one episode for each seed, and average the returns.
+    raise NotImplementedError
+
+
+def value_iteration(P: Model, gamma: float, epsilon: float = 0.0, tol: float = 1e-10) -> np.ndarray:
+    """The best action values, with shape (n_states, n_actions), from a model (section 4.4).
+
+    `P[state][action]` lists the outcomes as (prob, next_state, reward, terminated), and is left
+    unchanged. A next state may be listed more than once. An outcome that is terminated is worth
+    its reward alone. Sweep until no value moves by as much as `tol`, in place or synchronously.
+
+    A next state is worth (1 - epsilon) * max + epsilon * mean of its action values. So `epsilon`
+    = 0 gives Q*, and more gives the values of the best epsilon-greedy policy (section 5.4).
+    """
+    # TODO (value_iteration): Back up every pair, again and again, until the values settle.
+    raise NotImplementedError
+
+
+def blackjack_policy(player_sum: int, dealer_card: int, usable_ace: int) -> int:
+    """The optimal play, STICK or HIT, as in figure 5.2 (section 5.3) and the handout's table.
+
+    `player_sum` is 4 to 21, and below 12 it is always right to hit. `dealer_card` is 1 (an ace)
+    to 10. `usable_ace` is 1 if the player holds an ace that counts as 11, and otherwise 0.
+    """
+    # TODO (blackjack_policy): Return the action for this hand.
+    raise NotImplementedError
+
+
+# Going further. The rest is optional, and outside the 100 points.
+
+
+def blackjack_state(player_sum: int, dealer_card: int, usable_ace: int) -> int:
+    """Gymnasium's observation as one of 704 integers. `Q.reshape(32, 11, 2, 2)` undoes this."""
+    return (player_sum * 11 + dealer_card) * 2 + usable_ace
+
+
+def set_hands(env: gym.Env, player_sum: int, dealer_card: int, usable_ace: int) -> None:
+    """Put a freshly reset Blackjack-v1 into this state. `player_sum` is 12 to 21.
+
+    The hands are the lists `env.unwrapped.player` and `env.unwrapped.dealer`, with 1 for an ace.
+    The dealer shows the first card. The second is face down, and must stay a random one.
+    """
+    # TODO (extra_exploring_starts): Choose cards that make this state.
+    raise NotImplementedError
+
+
+def exploring_starts(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) -> None:
+    """Monte Carlo ES on Blackjack-v1, given a MonteCarlo agent with epsilon = 0 (section 5.3).
+
+    Each episode resets `env`, then starts from a state and a first action drawn uniformly from all
+    400 pairs: sums 12 to 21, ten dealer's cards, a usable ace or none, stick or hit. After that
+    `agent.act` chooses. Every step goes to `agent.update`, with states from `blackjack_state`;
+    Monte Carlo needs no `next_action`, so that may be None. `seed` goes to the first reset only.
+    """
+    # TODO (extra_exploring_starts): Play the episodes, each from a random pair.
+    raise NotImplementedError
+
+
+class MaximizationBias(gym.Env):
+    """Example 6.7 (section 6.7), with three states and ten actions.
+
+    Episodes start in A. There an even action goes left, to B, and an odd one goes right, to END.
+    Both pay 0. In B every action goes to END, and pays a normal reward with mean -0.1 and standard
+    deviation 1, drawn from `self.np_random`. Reaching END terminates. Nothing truncates.
+    """
+
+    A, B, END = 0, 1, 2
+
+    def __init__(self) -> None:
+        """Set `observation_space` and `action_space`. Both are `Discrete`."""
+        # TODO (extra_maximization_bias): Declare the two spaces.
+        raise NotImplementedError
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:
+        """Start an episode, and return (state, info). A `seed` fixes the rewards that follow."""
+        # TODO (extra_maximization_bias): Let gym.Env take the seed, and go to the start.
+        raise NotImplementedError
+
+    def step(self, action: int) -> tuple[int, float, bool, bool, dict]:
+        """Take the action, and return (next_state, reward, terminated, truncated, info)."""
+        # TODO (extra_maximization_bias): Move, and pay the reward.
+        raise NotImplementedError
