@@ -1,0 +1,56 @@
+"""Misconceptions that the reasoning questions bring out."""
+
+from .spelling import written
+
+EACH = "for value in next_values"
+NEW = "q + alpha * (reward + gamma * value - q)"
+A = '"A": ["north", "east", "west", "south", "west"]'
+B = '"B": ["north", "east", "west", "south"]'
+TIE = '"north" if method == "sarsa" else "equal"'
+
+MISTAKES = [
+    *written(
+        "only_the_greedy_action",
+        "one_update",
+        "you count only the best next action. An exploring agent may pick any, and SARSA learns "
+        "from the one that it picks.",
+        {EACH: "for value in [max(next_values)]"},
+    ),
+    *written(
+        "zero_left_out",
+        "one_update",
+        "you leave out the next actions that are worth 0. They can be picked too, even if the "
+        "update then changes nothing.",
+        {EACH: f"{EACH} if value"},
+    ),
+    *written(
+        "old_value_lost",
+        "one_update",
+        "the old value is not weighed rightly. The entry moves from `q` a share alpha of the way "
+        "to the target.",
+        {NEW: "alpha * (reward + gamma * value)"},
+        {NEW: "q + alpha * (reward + gamma * value)"},
+    ),
+    *written(
+        "reasons_as_q_learning",
+        "shortest_change",
+        "those moves would do for Q-learning, which only has to see a value. SARSA carries one "
+        "back only by really taking the action that holds it.",
+        {A: '"A": ["north", "south", "west"]', B: '"B": ["north", "south"]'},
+        {A: '"A": ["south", "north", "west"]', B: '"B": ["north", "south"]'},
+    ),
+    *written(
+        "last_choice_listed",
+        "shortest_change",
+        "your moves work, but are too many. The next action of the last update is only chosen, "
+        "so do not list it; and look for a shorter way.",
+        {A: A.replace("]", ', "north"]'), B: B.replace("]", ', "north"]')},
+    ),
+    *written(
+        "q_learning_fears_the_trap",
+        "better_way",
+        "Q-learning's values are those of the greedy policy, which never slips into the -1, "
+        "however much the agent explores.",
+        {TIE: '"north"'},
+    ),
+]
