@@ -48,6 +48,14 @@ class Submission:
                         unread += [name] * name.endswith(".py")
         return cls(path.name, files)
 
+    def write(self, folder: Path) -> None:
+        for name, data in self.files.items():
+            path = (folder / name).resolve()
+            if not path.is_relative_to(folder.resolve()):
+                raise Ungradable(f"The name {name!r} leads outside the submission.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+
 
 def code_of(name: str, data: bytes) -> list[tuple[str, str]]:
     """A file's code as (label, text): one piece for a script, and one per cell for a notebook."""

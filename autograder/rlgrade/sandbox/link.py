@@ -15,10 +15,12 @@ import psutil
 from rlgrade.results import Outcome
 from rlgrade.sandbox.confinement import MEMORY
 from rlgrade.sandbox.failures import OUT_OF_MEMORY
-from rlgrade.sandbox.nursery import Host
+from rlgrade.sandbox.nursery import Host, new_folder
+from rlgrade.submission import Submission
 
 POLL_SECONDS = 0.05
 MAX_BYTES = 8 * 2**20  # in answer to one request
+LINE_BYTES = 200  # added for each line, since a flood of short ones is the slowest to read
 MAX_TASKS = 64  # processes and threads
 MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES = 512 * 2**20, 10_000
 WALL_FACTOR = 30  # the clock stops a process that gets under this fraction of a core
@@ -34,9 +36,11 @@ class Stopped(Exception):
 
 
 class Link:
-    def __init__(self, host: Host, folder: Path) -> None:
+    def __init__(self, host: Host, submission: Submission) -> None:
         self.host = host
-        self.folder = folder
+        self.scratch = new_folder()
+        self.folder = Path(self.scratch.name).resolve()
+        submission.write(self.folder)
         self.unread = bytearray()
         self.place = ""  # the student's innermost line in the last stack that was dumped
         self.spent = 0.0  # seconds, counted as `messages` counts them
@@ -46,6 +50,8 @@ class Link:
     def close(self) -> None:
         self.host.connection.close()
         self.host.stop()
+        with suppress(RecursionError):  # folders nested a thousand deep
+            self.scratch.cleanup()
 
     def send(self, **message: Any) -> None:
         self.place = ""
@@ -68,6 +74,7 @@ class Link:
             while (end := self.unread.find(b"\n")) >= 0:
                 line = bytes(self.unread[:end])
                 del self.unread[: end + 1]
+                received += LINE_BYTES
                 if line and (message := self._parse(line)):
                     yield message
             received += self._receive()
@@ -131,6 +138,9 @@ class Link:
             raise Stopped(Outcome.CRASHED, OUT_OF_MEMORY)
         if process.num_threads() + self._group_size() > MAX_TASKS:
             raise Stopped(Outcome.CRASHED, "your code started too many processes or threads")
+        self.inspect_scratch()
+
+    def inspect_scratch(self) -> None:
         size = count = 0
         folders = [str(self.folder)]
         while folders:

@@ -4,7 +4,6 @@ import signal
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import psutil
@@ -44,28 +43,19 @@ class Session:
         self.means: list[str] = []
         self.spent = 0.0  # seconds of the submission's own time, so far
         self.skipped: dict[str, str] = {}
-        self.scratch = nursery.new_folder()
-        self.folder = Path(self.scratch.name).resolve()
         self.link: Link | None = None
         self.runner: psutil.Process | None = None
 
     def open(self) -> None:
         """Load the submission, or raise Ungradable."""
         code_of(self.submission.main, self.submission.files[self.submission.main])
-        for name, data in self.submission.files.items():
-            path = (self.folder / name).resolve()
-            path.relative_to(self.folder)  # raises if the name leads outside
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
         self._load()
-        # Never updated: a later load could carry hidden inputs into a note.
+        # Never updated, so that a later load cannot carry anything hidden into a note.
         self.notes = loader.notes(self.skipped)
 
     def close(self) -> None:
         self.reset()
         self._stop_host()
-        with suppress(RecursionError):
-            self.scratch.cleanup()
 
     def run(self, driver: Callable[..., Any], inputs: Any, seed: int, seconds: float) -> Reply:
         """Run one case. It shares a process with the cases since the last `reset`."""
@@ -100,6 +90,7 @@ class Session:
                 with suppress(psutil.Error):
                     runner.kill()
                 self._expect(self.link, "ended")
+                self.link.inspect_scratch()
             except Stopped:
                 self._stop_host()
 
@@ -117,6 +108,8 @@ class Session:
                 return
             elif "ended" in message:
                 self.runner = None
+                with suppress(psutil.Error):
+                    runner.kill()  # in case it only says so
                 how = "ended the whole program"
                 if message["ended"] == -signal.SIGSEGV:
                     how = "crashed Python with a segmentation fault"
@@ -146,11 +139,11 @@ class Session:
 
     def start_host(self) -> Link:
         """A new host, confined and about to load. No submitted code has run in it yet."""
-        link = self.link = Link(nursery.start(self.modules, self.confined), self.folder)
+        link = self.link = Link(nursery.start(self.modules, self.confined), self.submission)
         self.host = psutil.Process(link.host.pid)
         link.send(
             **self.job,
-            folder=str(self.folder),
+            folder=str(link.folder),
             main=self.submission.main,
             skipped=self.skipped,
             hidden=sorted(nursery.hidden),

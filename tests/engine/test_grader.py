@@ -1,0 +1,45 @@
+import dataclasses
+
+from rlgrade.grading import key
+from rlgrade.grading.grader import grade
+from rlgrade.results import Outcome, Report
+from rlgrade.submission import Submission
+from support import failures, graded, inserted, named, reference
+
+SOURCE = reference("lab03")
+
+
+def test_a_fault_in_a_judge_is_the_graders_and_not_the_students(monkeypatch):
+    lab, answers = key.load("lab03", hidden=True)
+    first = lab.questions[0]
+    check = dataclasses.replace(first.checks[0], judge=lambda result, case: 1 / 0)
+    broken = dataclasses.replace(lab, questions=[dataclasses.replace(first, checks=[check])])
+    monkeypatch.setattr(key, "load", lambda name, hidden: (broken, answers))
+    report = grade("lab03", Submission.from_text("lab03", SOURCE))
+    assert report.grader_failed
+    assert report.questions[0].outcome is Outcome.GRADER_ERROR
+
+
+def test_even_unseeded_generators_give_the_same_report_every_time():
+    draws = "np.random.default_rng().random() + random.Random().random() + np.random.rand()"
+    source, _ = inserted(
+        SOURCE, "Agent.step_size", f"return {draws} + random.random() + hash('x') % 9"
+    )
+    first, again, other = (
+        failures(graded("lab03", source, questions=["step_size"], stream=n)) for n in (0, 0, 1)
+    )
+    assert first == again != other
+
+
+def test_an_unknown_mistake_shows_a_case_and_claims_no_cause():
+    source, _ = inserted(SOURCE, "Sarsa.next_value", "return 12.34")
+    report = graded("lab03", source, questions=["sarsa"])
+    assert "12.34" in failures(report)["sarsa"]
+    assert named(report) == set()
+
+
+def test_a_check_earns_nothing_until_its_hidden_cases_have_passed():
+    steps = []
+    report = graded("lab03", SOURCE, questions=["sarsa", "evaluate"], progress=steps.append)
+    assert [step.score for step in steps] == [0, 0, 5, 9]
+    assert Report.from_data(report.to_data()) == report
