@@ -7,8 +7,8 @@ Keep the names and signatures. Beyond that the file is yours: add helpers, or re
 """
 
 import random
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
@@ -51,7 +51,7 @@ class Agent:
         self.alpha = alpha
         self.gamma = gamma
         self.epsilon = epsilon
-        self.counts: Counter[tuple[int, int]] = Counter()  # counts[state, action] starts at 0
+        self.counts = [[0] * n_actions for _ in range(n_states)]  # counts[state][action]
         self.rng = random.Random(seed)  # for single draws, far quicker than NumPy's generators
 
     def values(self, state: int) -> np.ndarray:

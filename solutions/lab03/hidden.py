@@ -12,6 +12,7 @@ from numpy.random import Generator
 
 from assignments.lab03.checks import LAB
 from assignments.lab03.checks.audit import episode
+from assignments.lab03.checks.extras import LEFT, ONWARD, RIGHT
 from assignments.lab03.checks.strategy import HARD, SOFT
 from assignments.lab03.checks.updates import repeated, step
 from assignments.lab03.drivers.standins import N_ACTIONS, N_STATES, Episode, length, outcome
@@ -278,6 +279,23 @@ HIDDEN: dict[str, Maker] = {
     # The public cases hold every hand already. A new order shows that no answer hangs on the last.
     "blackjack_policy/hard": lambda rng: [case(hands=rng.permutation(HARD))],
     "blackjack_policy/soft": lambda rng: [case(hands=rng.permutation(SOFT))],
+    "extra_exploring_starts/hands": lambda rng: [
+        case(states=rng.permutation(SOFT + HARD[80:]), rounds=4, expected="as asked")
+    ],
+    "extra_exploring_starts/starts": lambda rng: [case(episodes=2100, expected="uniform")],
+    "extra_exploring_starts/games": lambda rng: [
+        case(episodes=60, actions=[1, 0], first_seed=rng.integers(10**6), expected="audited")
+    ],
+    "extra_maximization_bias/moves": lambda rng: (
+        [case(actions=[action], expected=[RIGHT]) for action in range(1, 10, 2)]
+        + [case(actions=[2 * (n // 2), n], expected=[LEFT, ONWARD]) for n in range(10)]
+    ),
+    "extra_maximization_bias/rewards": lambda rng: [
+        case(actions=[6, 8], draws=4000, expected="normal")
+    ],
+    "extra_maximization_bias/seed": lambda rng: [
+        case(first_seed=rng.integers(10**6), episodes=5, expected="repeats")
+    ],
 }
 
 METHODS = {"sarsa": "Sarsa", "expected_sarsa": "ExpectedSarsa", "q_learning": "QLearning"}

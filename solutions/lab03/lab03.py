@@ -7,8 +7,8 @@ Keep the names and signatures. Beyond that the file is yours: add helpers, or re
 """
 
 import random
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
@@ -56,7 +56,7 @@ class Agent:
         self.alpha = alpha
         self.gamma = gamma
         self.epsilon = epsilon
-        self.counts: Counter[tuple[int, int]] = Counter()  # counts[state, action] starts at 0
+        self.counts = [[0] * n_actions for _ in range(n_states)]  # counts[state][action]
         self.rng = random.Random(seed)  # for single draws, far quicker than NumPy's generators
 
     def values(self, state: int) -> np.ndarray:
@@ -86,8 +86,8 @@ class Agent:
         its value at n, the count of this pair's updates including this one: 1 the first time.
         """
         # BEGIN SOLUTION step_size: Count the update, then return its rate.
-        n = self.counts[state, action] = self.counts[state, action] + 1
-        return self.alpha(n) if callable(self.alpha) else self.alpha
+        self.counts[state][action] += 1
+        return self.alpha(self.counts[state][action]) if callable(self.alpha) else self.alpha
         # END SOLUTION
 
     def update(
@@ -167,7 +167,7 @@ class DoubleQLearning(Agent):
         self.Q2: np.ndarray
         # BEGIN SOLUTION double_q: Make the second table, and whatever else it needs.
         self.Q2 = np.zeros((n_states, n_actions))
-        self.counts2: Counter[tuple[int, int]] = Counter()
+        self.counts2 = [row.copy() for row in self.counts]
         # END SOLUTION
 
     def values(self, state: int) -> np.ndarray:
@@ -203,9 +203,10 @@ class DoubleQLearning(Agent):
             choice = learner[next_state].argmax()
             goal += self.gamma * critic.item(next_state, choice)
 
-        updates = counts[state, action] = counts[state, action] + 1
-        rate = self.alpha(updates) if callable(self.alpha) else self.alpha
-        learner[state, action] += rate * (goal - learner.item(state, action))
+        counts[state][action] += 1
+        rate = self.alpha(counts[state][action]) if callable(self.alpha) else self.alpha
+        old = learner.item(state, action)
+        learner[state, action] = old + rate * (goal - old)
         # END SOLUTION
 
 
@@ -253,9 +254,10 @@ class MonteCarlo(Agent):
             samples[s, a] = G  # going backwards, a pair's first visit is written last
         self.episode.clear()
 
-        for pair, G in samples.items():
-            self.counts[pair] += 1
-            self.Q[pair] += (G - self.Q[pair]) / self.counts[pair]
+        for (s, a), G in samples.items():
+            self.counts[s][a] += 1
+            mean = self.Q.item(s, a)
+            self.Q[s, a] = mean + (G - mean) / self.counts[s][a]
         # END SOLUTION
 
 
@@ -374,9 +376,9 @@ def set_hands(env: gym.Env, player_sum: int, dealer_card: int, usable_ace: int) 
         cards = [10, 9, 2]  # two cards make 21 only with a usable ace
     else:
         cards = [10, player_sum - 10]
-    table = vars(env.unwrapped)
-    table["player"] = cards
-    table["dealer"][0] = dealer_card
+    table: Any = env.unwrapped
+    table.player = cards
+    table.dealer[0] = dealer_card
     # END SOLUTION
 
 

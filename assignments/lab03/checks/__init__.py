@@ -5,6 +5,7 @@ from rlgrade.checks.model import Lab
 from .acting import EPSILON_GREEDY
 from .double import DOUBLE_Q
 from .evaluation import EVALUATE
+from .extras import EXPLORING_STARTS, MAXIMIZATION_BIAS
 from .learning import BLACKJACK, CLIFF, FROZEN_LAKE, TAXI
 from .methods import EXPECTED_SARSA, Q_LEARNING, SARSA
 from .monte_carlo import MONTE_CARLO
@@ -33,5 +34,7 @@ LAB = Lab(
         CLIFF,
         TAXI,
         FROZEN_LAKE,
+        EXPLORING_STARTS,
+        MAXIMIZATION_BIAS,
     ],
 )

@@ -10,7 +10,7 @@ import numpy as np
 from rlgrade.checks.data import plain
 from rlgrade.checks.model import Wrong
 
-N_STATES, N_ACTIONS = 10, 4
+SHAPE = N_STATES, N_ACTIONS = 10, 4
 UPDATE = ["state", "action", "reward", "next_state", "next_action", "terminated", "truncated"]
 ENDINGS = {"terminated": (True, False), "truncated": (False, True), "both": (True, True)}
 
@@ -91,9 +91,9 @@ class ScriptedEnv(gym.Env):
 class Recorder:
     """Takes the scripted actions in turn, and learns nothing."""
 
-    def start(self, log: Log, actions: list[int]) -> None:
+    def start(self, log: Log, actions: list[int], shape: tuple[int, int] = SHAPE) -> None:
         self._log, self._actions = log, cycle(actions)
-        self.Q = np.zeros((N_STATES, N_ACTIONS))
+        self.Q = np.zeros(shape)
         self.alpha, self.gamma, self.epsilon = 0.25, 0.9, 0.2
 
     def values(self, state: int) -> np.ndarray:
@@ -108,12 +108,14 @@ class Recorder:
         self._log.append(["update", *plain(arguments(UPDATE, args, kwargs))])
 
 
-def recorder(lab: ModuleType, log: Log, actions: list[int]) -> Recorder:
+def recorder(
+    lab: ModuleType, log: Log, actions: list[int], shape: tuple[int, int] = SHAPE
+) -> Recorder:
     """One of the student's agents if possible, since their loop may call a helper of theirs."""
     try:
         kind = type("Agent", (Recorder, lab.Agent), {"next_value": lambda *args, **kwargs: 0.0})
-        agent = kind(N_STATES, N_ACTIONS, alpha=0.25, gamma=0.9, epsilon=0.2)
+        agent = kind(*shape, alpha=0.25, gamma=0.9, epsilon=0.2)
     except Exception:  # a broken Agent is no fault of the loop's
         agent = Recorder()
-    agent.start(log, actions)
+    agent.start(log, actions, shape)
     return agent

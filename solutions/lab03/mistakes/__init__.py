@@ -1,11 +1,9 @@
 """Lab 3's known mistakes, as edits of the reference."""
 
-from . import acting, averaging, loops, planning, td
+from . import acting, averaging, extras, loops, planning, td
 
 MISTAKES = [
-    *acting.MISTAKES,
-    *td.MISTAKES,
-    *averaging.MISTAKES,
-    *loops.MISTAKES,
-    *planning.MISTAKES,
+    mistake
+    for topic in (acting, td, averaging, loops, planning, extras)
+    for mistake in topic.MISTAKES
 ]

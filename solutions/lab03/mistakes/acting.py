@@ -8,8 +8,9 @@ PROBS = (
 EXPLORE = "return self.rng.randrange(len(q))"
 TOSS = "if self.rng.random() < self.epsilon:"
 TIES = "return self.rng.choice([action for action in range(len(q)) if q[action] == best])"
-COUNT = "n = self.counts[state, action] = self.counts[state, action] + 1"
-RATE = "return self.alpha(n) if callable(self.alpha) else self.alpha"
+COUNT = "self.counts[state][action] += 1"
+N = "self.counts[state][action]"
+RATE = f"return self.alpha({N}) if callable(self.alpha) else self.alpha"
 
 
 def greedy_mass_on(index: str) -> dict[str, str]:
@@ -146,19 +147,19 @@ MISTAKES = [
         "step_size",
         "n is 0 at a pair's first update. It includes the present update, so count first: "
         "alpha = 1/n must not divide by zero.",
-        {RATE: RATE.replace("(n)", "(n - 1)")},
+        {RATE: RATE.replace(N, f"{N} - 1")},
     ),
     *ways(
         "n_starts_at_two",
         "step_size",
         "n is 2 at a pair's first update. Either the counts start at 1, or 1 is added twice.",
-        {RATE: RATE.replace("(n)", "(n + 1)")},
+        {RATE: RATE.replace(N, f"{N} + 1")},
     ),
     *ways(
         "count_never_grows",
         "step_size",
         "n is 1 at every call. The new count has to be stored for the next one.",
-        {COUNT: "n = self.counts[state, action] + 1"},
+        {RATE: RATE.replace(N, "1")},
     ),
     *ways(
         "count_shared_by_pairs",
@@ -166,7 +167,7 @@ MISTAKES = [
         "different pairs share one count. Each (state, action) needs its own, or a rarely tried "
         "action gets a tiny step size before it has learned anything.",
         *(
-            {COUNT: COUNT.replace("state, action", key)}
+            {COUNT: f"state, action = {key}\n        {COUNT}"}
             for key in ("state, 0", "0, action", "0, 0")
         ),
     ),
@@ -181,6 +182,6 @@ MISTAKES = [
         "fixed_alpha_decays",
         "step_size",
         "an alpha that is a number is divided by n. It should be used as it is.",
-        {RATE: RATE + " / n"},
+        {RATE: f"{RATE} / {N}"},
     ),
 ]

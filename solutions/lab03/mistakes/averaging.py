@@ -6,14 +6,14 @@ COIN = "if self.rng.random() < 0.5:"
 GOES_ON = "if not terminated:\n            choice"
 CHOICE = "choice = learner[next_state].argmax()"
 PRICE = "self.gamma * critic.item(next_state, choice)"
-MOVE = "learner[state, action] += rate * (goal - learner.item(state, action))"
+MOVE = "learner[state, action] = old + rate * (goal - old)"
 SUM = "return self.Q[state] + self.Q2[state]"
 
 ENDED = "if not (terminated or truncated):"
 RETURN = "G = r + self.gamma * G"
 SAMPLE = "samples[s, a] = G  #"
-EACH = "for pair, G in samples.items():"
-AVERAGE = "(G - self.Q[pair]) / self.counts[pair]"
+EACH = "for (s, a), G in samples.items():"
+AVERAGE = "(G - mean) / self.counts[s][a]"
 
 MISTAKES = [
     *ways(
@@ -65,7 +65,7 @@ MISTAKES = [
         "double_q",
         "the error is measured from the other table's estimate. Measure it from the one that you "
         "are changing.",
-        {MOVE: MOVE.replace("learner.item", "critic.item")},
+        {MOVE: MOVE.replace("goal - old", "goal - critic[state, action]")},
     ),
     *ways(
         "terminal_updates_both",
@@ -120,7 +120,7 @@ MISTAKES = [
         "double_q",
         "the tables take turns. In a task with a rhythm of its own, each could then miss some "
         "pairs for ever. Toss a coin.",
-        {COIN: "if self.counts.total() == self.counts2.total():"},
+        {COIN: "if np.sum(self.counts) == np.sum(self.counts2):"},
     ),
     *ways(
         "tables_share_counts",
@@ -133,8 +133,8 @@ MISTAKES = [
         "double_count_off_by_one",
         "double_q",
         "n is off by one. It is 1 at a pair's first update in each table.",
-        {"self.alpha(updates)": "self.alpha(updates - 1)"},
-        {"self.alpha(updates)": "self.alpha(updates + 1)"},
+        {"alpha(counts": "alpha(-1 + counts"},
+        {"alpha(counts": "alpha(1 + counts"},
     ),
     *ways(
         "tables_are_one_array",
@@ -171,7 +171,7 @@ MISTAKES = [
         {
             "samples = {}": "samples = []",
             SAMPLE: "samples.append(((s, a), G))  #",
-            EACH: "for pair, G in samples:",
+            EACH: "for (s, a), G in samples:",
         },
     ),
     *ways(
@@ -179,21 +179,21 @@ MISTAKES = [
         "monte_carlo",
         "you look for the first visit of each state, so a second action tried there is never "
         "learned. Look for the first visit of each (state, action) pair.",
-        {SAMPLE: "samples[s] = (s, a), G  #", EACH: "for pair, G in samples.values():"},
+        {SAMPLE: "samples[s] = (s, a), G  #", EACH: "for (s, a), G in samples.values():"},
     ),
     *ways(
         "counts_start_at_one",
         "monte_carlo",
         "your counts are one too high, so the table's initial 0 is averaged in as if it were a "
         "return. A pair's first return should replace it.",
-        {AVERAGE: "(G - self.Q[pair]) / (self.counts[pair] + 1)"},
+        {AVERAGE: "(G - mean) / (self.counts[s][a] + 1)"},
     ),
     *ways(
         "counts_every_visit",
         "monte_carlo",
         "n counts every visit of a pair, though only the first gives a sample. It should count the "
         "samples.",
-        {SAMPLE: f"self.counts[s, a] += (s, a) in samples\n            {SAMPLE}"},
+        {SAMPLE: f"self.counts[s][a] += (s, a) in samples\n            {SAMPLE}"},
     ),
     *ways(
         "return_skips_repeats",
@@ -244,14 +244,14 @@ MISTAKES = [
         "monte_carlo",
         "each new return replaces the estimate. Q should be the mean of all of the pair's returns "
         "so far, so the counts must outlive the episode.",
-        {AVERAGE: "G - self.Q[pair]"},
+        {AVERAGE: "G - mean"},
     ),
     *ways(
         "monte_carlo_uses_alpha",
         "monte_carlo",
         "you step by alpha. Monte Carlo keeps a plain mean, so its step size is 1/n whatever alpha "
         "is.",
-        {"self.counts[pair] += 1": "pass", AVERAGE: "(G - self.Q[pair]) * self.step_size(*pair)"},
+        {"self.counts[s][a] += 1": "pass", AVERAGE: "(G - mean) * self.step_size(s, a)"},
     ),
     *ways(
         "episode_never_cleared",
