@@ -1,0 +1,76 @@
+"""A report as Gradescope's results.json. Nothing that is visible depends on a hidden case."""
+
+from typing import Any
+
+from rlgrade.results import Outcome, QuestionResult, Report
+from rlgrade.views import text
+
+
+def results(report: Report) -> dict[str, Any]:
+    numbered = list(enumerate(report.questions, start=1))
+    return {
+        "score": report.score,  # Gradescope withholds it for as long as any test is withheld
+        "output": summary(report),
+        "output_format": "text",  # the default would render a student's text as HTML
+        "test_output_format": "text",
+        "visibility": "visible",
+        "stdout_visibility": "hidden",
+        "extra_data": {
+            "lab": report.lab,
+            "max_score": report.max_score,
+            "confinement": report.confinement,
+        },
+        "tests": [
+            *(_public_test(f"1.{number}", question) for number, question in numbered),
+            *(_graded_test(f"2.{number}", question) for number, question in numbered),
+        ],
+    }
+
+
+def summary(report: Report) -> str:
+    if report.problem:
+        return text.safe("\n".join([f"Nothing could be graded. {report.problem}", *report.notes]))
+    outcomes = [question.public_only().outcome for question in report.required]
+    lines = [
+        f"{outcomes.count(Outcome.PASSED)} of {len(outcomes)} questions pass their public checks.",
+        "This is not your grade: each check must also pass on hidden cases.",
+        "Your points, and the hidden cases, are shown when grades are published.",
+    ]
+    if Outcome.GRADER_ERROR in outcomes:
+        lines.insert(0, "The grader failed. That is not your fault: tell the staff.")
+    return text.safe("\n".join([*lines, "", *report.notes]).strip())
+
+
+def _public_test(number: str, question: QuestionResult) -> dict[str, Any]:
+    test = _test(number, question.public_only(), "public checks", "visible")
+    test["output"] = test["output"] or "The public cases pass. Hidden cases decide the points."
+    return test
+
+
+def _graded_test(number: str, question: QuestionResult) -> dict[str, Any]:
+    test = _test(number, question, "all checks", "after_published")
+    test["output"] = test["output"] or "The public and hidden cases pass."
+    if question.optional:
+        test["output"] += f"\nOptional: {text.points(question.score, question.points)}, "
+        test["output"] += "which is outside the lab's score."
+    else:
+        test |= {"score": question.score, "max_score": question.points}
+    return test
+
+
+def _test(number: str, question: QuestionResult, kind: str, visibility: str) -> dict[str, Any]:
+    test = {
+        "name": f"{question.id}: {question.title} ({'optional, ' * question.optional}{kind})",
+        "number": number,
+        "score": 0,
+        "max_score": 0,
+        "status": "passed" if question.outcome is Outcome.PASSED else "failed",
+        "output": text.question_feedback(question),
+        "output_format": "text",
+        "tags": [question.id],
+        "visibility": visibility,
+        "extra_data": {"outcome": question.outcome.value, "mistakes": list(question.mistakes)},
+    }
+    if question.optional and question.outcome is Outcome.NOT_STARTED:
+        del test["status"]  # leaving it out fails nothing
+    return test
