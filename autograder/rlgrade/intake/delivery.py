@@ -18,7 +18,7 @@ MAX_FILES = 5_000  # without litter
 MAX_MEMBERS = 50_000  # of one archive, litter included: room for a virtual environment
 MAX_NESTING = 3  # archives within archives
 KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited
-DOCUMENTS = (".md", ".pdf", ".docx", ".doc", ".odt")
+DOCUMENTS, TEXTS = (".pdf", ".docx", ".doc", ".odt"), (".md", ".txt")
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
@@ -40,17 +40,11 @@ class Delivery:
         return file.read()
 
     def documents(self, patterns: Sequence[str]) -> list[File]:
-        """The files with such names, in any case, and those that may be them under another name."""
-        patterns = [pattern.lower() for pattern in patterns]
-        kinds = [
-            f"*{suffix}" for p in patterns if (suffix := posixpath.splitext(p)[1]) in DOCUMENTS
-        ]
-        return [
-            file
-            for file in self.files
-            if any(fnmatchcase(file.name.lower(), pattern) for pattern in patterns + kinds)
-            or (file.name.lower().endswith(DOCUMENTS + (".txt",)) and _is_renamed(file, patterns))
-        ]
+        """The files with such names, in any case, and those that may be them under another."""
+        stems = [re.split(r"\W", pattern)[0] for pattern in patterns]
+        renamed = [f"*{stem}*{suffix}" for stem in stems if stem for suffix in TEXTS]
+        wanted = [each.lower() for each in [*patterns, *renamed, *(f"*{s}" for s in DOCUMENTS)]]
+        return [f for f in self.files if any(fnmatchcase(f.name.lower(), w) for w in wanted)]
 
     def _add(self, files: list[File], depth: int) -> None:
         self.files += [file for file in files if not archives.is_archive(file.name)]
@@ -125,9 +119,3 @@ def _too_many(name: str) -> Ungradable:
         f"{name} holds too many files: the limit is {MAX_FILES:,}. "
         "Hand in just the files that the lab asks for."
     )
-
-
-def _is_renamed(file: File, patterns: Sequence[str]) -> bool:
-    """As `Kim_answers.docx` is `answers.md`."""
-    stems = [re.match(r"\w*", pattern) for pattern in patterns]
-    return any(stem and stem[0] and stem[0] in file.name.lower() for stem in stems)

@@ -1,0 +1,251 @@
+"""Who handed in what: one submission or a class, plain or as a platform names it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from intake.handins import BEGUN, BLANK, FURTHER, LAB, notebook, tarred, write, zipped
+from rlgrade.classroom import download
+from rlgrade.classroom.entries import Entry, Student
+from rlgrade.classroom.naming import folded
+from rlgrade.classroom.rows import seat_all
+from rlgrade.errors import Ungradable, UserError
+from rlgrade.intake.delivery import Delivery
+
+ONE = {"lab03.py": BEGUN}
+TWO = {"kim/lab03.py": BEGUN, "lee/lab03.py": FURTHER}
+
+
+def read(path, skip=()):
+    """Each student's files, or the reason that there are none."""
+
+    def files(entry):
+        try:
+            return {file.path: file.read().decode() for file in Delivery(entry.files()).files}
+        except Ungradable as error:
+            return str(error)
+
+    with download.opened(LAB, path, skip) as entries:
+        return {seat.folder: files(seat.entry) for seats in seat_all(entries, []) for seat in seats}
+
+
+def under(folder, files):
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
+@pytest.fixture(params=["folder", "zip", "tar.gz", "enclosed"])
+def as_download(request, tmp_path):
+    def make(files):
+        if request.param == "folder":
+            return write(tmp_path / "cs101", files)
+        if request.param == "enclosed":
+            files = under("submissions", files) | {"__MACOSX/._x": ""}
+        name, pack = ("cs101.tgz", tarred) if request.param == "tar.gz" else ("cs101.zip", zipped)
+        return write(tmp_path, {name: pack(files)}) / name
+
+    return make
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        ONE,
+        {"lab03 (1).py": BEGUN, "lab03 (2).py": FURTHER},
+        ONE | {"tiles.py": "", "answers.md": "", "figures/a.png": ""},
+        ONE | {"lab03_old.py": BLANK, "backup/lab03.py": BLANK, "v2/lab03.py": BLANK},
+        ONE | {"lab03.ipynb": notebook(BLANK), "rlgrade/__init__.py": "", "tests/conftest.py": ""},
+        ONE | {"scribbles.py": FURTHER},
+        {"rl.py": "import tiles\n" + BEGUN, "tiles.py": ""},
+        {"src/lab03.py": BEGUN, "figures/a.png": "", "essay.pdf": ""},
+        {"lab03-handout/lab03.py": BEGUN},
+        {"lab03.zip": zipped(ONE)},
+        {"answers.md": ""},
+        ONE | {"run_1_2_plot.png": "", "run_2_2_plot.png": ""},
+        {"my_solution.py": BEGUN, "answers.md": "", "report.pdf": ""},
+    ],
+)
+def test_one_submission(files, as_download):
+    assert list(read(as_download(files))) == ["cs101"]
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        (TWO, "kim lee"),
+        ({"kim.py": BEGUN, "lee.ipynb": notebook(BEGUN), "j.doe.py": ""}, "j.doe kim lee"),
+        ({"kim.tar.gz": tarred(ONE), "lee.zip": b"broken", "max/": ""}, "kim lee max"),
+        ({"lab03_kim.py": BEGUN, "lab03_lee.py": BEGUN}, "lab03_kim lab03_lee"),
+        ({"lab03_0071.py": BEGUN, "lab03_0072.py": BEGUN}, "lab03_0071 lab03_0072"),
+        ({"007.py": BEGUN, "7.py": BEGUN}, "007 7"),
+        ({"kim.py": "", "lee.py": "nonsense"}, "kim lee"),
+        (TWO | {"lab03.py": BLANK, "README.txt": "", ".DS_Store": ""}, "README kim lab03 lee"),
+        (TWO | {"kim.zip": zipped(ONE), "kim.py": BEGUN}, "kim kim.py kim.zip lee"),
+        (
+            {"reference.py": BEGUN, "solution.py": BEGUN, "blank.py": BLANK},
+            "blank reference solution",
+        ),
+        ({"test/lab03.py": BEGUN, "kim/lab03.py": BEGUN}, "kim test"),
+        ({f"lab03-{n}.py": BEGUN for n in range(5)}, "lab03-0 lab03-1 lab03-2 lab03-3 lab03-4"),
+        ({"submissions.zip": zipped(TWO)}, "kim lee"),
+        (under("section 1", TWO), "kim lee"),
+        ({"kim.py": BEGUN, "old/lab03.py": BEGUN}, "kim old"),
+        ({"script/lab03.py": BEGUN, "notebook.ipynb": notebook(BEGUN)}, "notebook script"),
+        ({"solution/lab03.py": BEGUN, "kim.zip": "broken"}, "kim solution"),
+    ],
+)
+def test_a_class(files, students, as_download):
+    assert sorted(read(as_download(files))) == students.split()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"kim/lab03.py": BEGUN},
+        {"kim.py": BEGUN},
+        {"kim.zip": zipped(under("rl-course", ONE))},
+        {"kim/first.py": BEGUN, "kim/second.py": FURTHER},
+        {"kim/essay.pdf": ""},
+        {"kim/old/lab03.py": BEGUN, "kim/new/lab03.py": FURTHER},
+    ],
+)
+def test_a_class_of_one(files, tmp_path):
+    assert list(read(write(tmp_path / "cs101", files))) == ["kim"]
+
+
+def test_a_students_archive_is_named_for_them(tmp_path):
+    write(tmp_path, {"kim.zip": zipped(under("rl-course", ONE)), "lee.zip": b"broken"})
+    assert read(tmp_path / "kim.zip") == {"kim": {"kim.zip/rl-course/lab03.py": BEGUN}}
+    assert list(read(tmp_path / "lee.zip")) == ["lee"]
+
+
+def test_one_file_brings_its_helpers_but_no_other_students_file(tmp_path):
+    main = "import tiles, kim\n" + BEGUN
+    write(
+        tmp_path, {"lab03.py": main, "tiles.py": "", "answers.md": "a", "lee.py": main, "x.py": ""}
+    )
+    assert read(tmp_path / "lab03.py")["lab03"].keys() == {"lab03.py", "tiles.py", "answers.md"}
+    assert read(tmp_path / "lee.py") == {"lee": {"lee.py": main}}
+
+
+def test_nobody_gets_anothers_files(tmp_path):
+    files = TWO | {"max/../kim/lab03.py": "x", "../lab03.py": "x", "KIM/lab03.py": "capitals"}
+    archive = zipped(
+        files | {"ned/": ""}, {"ned/lab03.py": "../lee/lab03.py", "ola.py": "lee/lab03.py"}
+    )
+    found = read(write(tmp_path, {"c.zip": archive}) / "c.zip")
+    assert found.pop("KIM") == {"lab03.py": "capitals"}
+    assert found.pop("kim (2)") == ONE and found.pop("lee") == {"lab03.py": FURTHER}
+    assert "leads outside" in found.pop("max") and "leads outside" in found.pop("_.")
+    assert found == {"ned": {}, "ola": {}}
+
+
+def test_our_own_files_are_not_students(tmp_path):
+    write(tmp_path, TWO | {"results/grades.csv": "", "book.csv": ""})
+    assert list(read(tmp_path, [tmp_path / "results", tmp_path / "book.csv"])) == ["kim", "lee"]
+
+
+def test_an_empty_or_missing_folder_is_an_error(tmp_path):
+    with pytest.raises(UserError, match="holds no submissions"):
+        read(tmp_path)
+    with pytest.raises(UserError, match="no file or folder"):
+        read(tmp_path / "typo")
+
+
+def test_canvas(as_download):
+    path = as_download(
+        {
+            "doejane_0101_900_lab03.py": "old",
+            "doejane_0101_1000_lab03-1.py": BEGUN,
+            "doejane_0101_1001_my_tiles-2.py": "helper",
+            "doejane_LATE_102_902_lab03.py": FURTHER,
+            "van_der_berg_103_903_run_2_1_x.py": BEGUN,
+            "_LATE_104_904_lab03.py": BEGUN,
+            "105_905_lab03.py": BEGUN,
+            "李明_106_text.html": "",
+            "LATE_anon_x7Yz_907_lab03.py": BEGUN,
+            "stray.py": BEGUN,
+        }
+    )
+    assert read(path) == {
+        "doejane_0101": {"lab03.py": BEGUN, "my_tiles.py": "helper"},
+        "doejane_102": {"lab03.py": FURTHER},
+        "van_der_berg": {"run_2_1_x.py": BEGUN},
+        "104": ONE,
+        "105": ONE,
+        "李明": {"text.html": ""},
+        "anon_x7Yz": ONE,
+        "stray": {"stray.py": BEGUN},
+    }
+    with download.opened(LAB, path) as entries:
+        assert {entry.students[0].id for entry in entries if entry.late} == {"102", "104", "x7Yz"}
+
+
+def test_moodle(as_download):
+    files = {
+        "Zoë O'Neil_11_assignsubmission_file/lab03.py": BEGUN,
+        "Zoë O'Neil_11_assignsubmission_onlinetext/onlinetext.html": "",
+        "Zoë O'Neil_12_assignsubmission_file_/src/lab03.py": FURTHER,
+        "محمد_13_assignsubmission_file_lab03.py": BEGUN,
+        "محمد_13_assignsubmission_file_my_tiles.py": "",
+    }
+    assert read(as_download(files)) == {
+        "Zoë O'Neil_11": ONE | {"onlinetext.html": ""},
+        "Zoë O'Neil_12": {"src/lab03.py": FURTHER},
+        "محمد": ONE | {"my_tiles.py": ""},
+    }
+
+
+METADATA = """---
+submission_1:
+  :submitters:
+  - {":name": Kim, ":sid": 0071, ":email": kim@example.edu}
+  - :name: No
+    :sid:
+    :email: no@example.edu
+  :created_at: !ruby/object:ActiveSupport::TimeWithZone
+    utc: &1 2026-10-01 12:00:00.000000000 Z
+    time: *1
+submission_2:
+  :submitters:
+  - :name: Kim
+    :sid: '0072'
+"""
+
+
+def test_gradescope(as_download):
+    files = {"submission_metadata.yml": METADATA} | under("submission_1", ONE)
+    found = read(as_download(under("assignment_9_export", files | under("submission_3", ONE))))
+    assert "no such folder" in found.pop("Kim_0072")
+    assert found == {"Kim_0071": ONE, "No": ONE, "submission_3": ONE}
+
+
+def test_damaged_gradescope_metadata_is_an_error(as_download):
+    with pytest.raises(UserError, match="submission_metadata.yml is not as Gradescope"):
+        read(as_download({"submission_metadata.yml": "a: [", "submission_1/lab03.py": BEGUN}))
+
+
+AWKWARD = [
+    "..",
+    ".",
+    "",
+    "a",
+    "A",
+    "a (2)",
+    "é",
+    "e\u0301",
+    "Grades.csv",
+    "x" * 300,
+    "a/b",
+    "\udcff",
+]
+
+
+@given(st.lists(st.sampled_from(AWKWARD) | st.text(), max_size=12))
+def test_every_student_gets_a_folder_of_their_own(tmp_path_factory, names):
+    out = tmp_path_factory.mktemp("out")
+    entries = [Entry((Student(name),), name, list) for name in names]
+    seats = [seat for (seat,) in seat_all(entries, ["grades.csv"])]
+    for seat in seats:
+        (out / seat.folder).mkdir()
+    made = {folded(path.name) for path in out.iterdir() if not path.name.startswith(".")}
+    assert len(made - {"grades.csv"}) == len({seat.identity for seat in seats}) == len(names)

@@ -1,0 +1,175 @@
+"""Second runs, failures of the grader, and folders that are not ours. These run in this process."""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+from typer import Exit
+
+from intake.handins import (
+    BEGUN,
+    BEGUN_SCORE,
+    BLANK,
+    FURTHER,
+    FURTHER_SCORE,
+    LAB,
+    grades,
+    scores,
+    write,
+)
+from rlgrade import course
+from rlgrade.classroom import job
+from rlgrade.classroom.store import Store
+from rlgrade.commands.grade import grade
+from rlgrade.errors import UserError
+from rlgrade.sandbox import confinement, nursery
+
+
+@pytest.fixture
+def room(tmp_path, monkeypatch, capsys):
+    """A class of two. `run` returns the names of the files that it graded, and its output."""
+    monkeypatch.setattr(nursery, "hidden", set(nursery.hidden))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    graded, real = [], job.grade
+
+    def recording(lab, submission, **options):
+        graded.append(submission.main)
+        return real(lab, submission, **options)
+
+    monkeypatch.setattr(job, "grade", recording)
+
+    class Room:
+        folder = write(tmp_path / "class", {"kim.py": BEGUN, "lee/lab03.py": BLANK})
+        out = tmp_path / "out"
+
+        def run(self, **options):
+            graded.clear()
+            grade(LAB, self.out, self.folder, jobs=1, **options)
+            return sorted(graded), capsys.readouterr().out
+
+    return Room()
+
+
+def test_only_what_changed_is_graded_again(room):
+    assert room.run()[0] == ["kim.py", "lab03.py"]
+    dates = {path: path.stat().st_mtime_ns for path in room.out.glob("*/results.json")}
+    assert room.run()[0] == []
+    assert dates == {path: path.stat().st_mtime_ns for path in dates}
+    write(room.folder, {"kim.py": FURTHER, "lee/answers.md": "late answers"})
+    graded, printed = room.run()
+    assert graded == ["kim.py"] and f"kim: {BEGUN_SCORE:g} -> {FURTHER_SCORE:g}" in printed
+    assert "late answers" in (room.out / "lee/feedback.html").read_text(encoding="utf-8")
+    write(room.folder, {"lee/helper.py": ""})
+    assert room.run()[0] == ["lab03.py"]
+
+
+def test_a_change_to_the_grader_changes_the_key(tmp_path, monkeypatch):
+    for name in (f"assignments/{LAB}", f"solutions/{LAB}", "autograder/rlgrade"):
+        shutil.copytree(course.ROOT / name, tmp_path / name)
+    monkeypatch.setattr(course, "ROOT", tmp_path)
+    monkeypatch.setattr(course, "PACKAGE", tmp_path / "autograder/rlgrade")
+
+    def moves(name):
+        before = job.kit_digest.__wrapped__(LAB)
+        with (tmp_path / name).open("a") as file:
+            file.write("\n")
+        return job.kit_digest.__wrapped__(LAB) != before
+
+    assert moves(f"solutions/{LAB}/key.json") and moves(f"assignments/{LAB}/checks/__init__.py")
+    assert moves("autograder/rlgrade/sandbox/loader.py")
+    assert not moves(f"assignments/{LAB}/README.md")
+
+
+def test_results_of_another_grader_or_format_or_damaged_are_not_used(room, monkeypatch):
+    room.run()
+    first, second = (room.out / ".rlgrade/results").iterdir()
+    first.write_text(json.dumps(json.loads(first.read_bytes()) | {"format_version": 0}))
+    second.write_text("{")
+    assert len(room.run()[0]) == 2
+    monkeypatch.setattr(job, "kit_digest", lambda lab: "another")
+    assert len(room.run()[0]) == 2
+
+
+def test_a_failure_of_the_grader_is_no_zero_and_is_not_stored(room, monkeypatch):
+    book = write(room.out.parent, {"b.csv": "Name,SID,Lab 3\nKim,1,\nLee,2,9\n"}) / "b.csv"
+    with monkeypatch.context() as broken:
+        broken.setattr("rlgrade.grading.grader.diagnose", lambda *_: 1 / 0)
+        with pytest.raises(Exit) as stop:
+            room.run(gradebook=book)
+    assert stop.value.exit_code == 1
+    assert {(r["status"], r["score"]) for r in grades(room.out).values()} == {("grader_error", "")}
+    assert (room.out / "gradebook.csv").read_text() == book.read_text()
+    assert "ZeroDivisionError" in (room.out / "kim/feedback.txt").read_text(encoding="utf-8")
+    assert len(room.run()[0]) == 2 and scores(room.out)["kim"] == BEGUN_SCORE
+    assert not (room.out / "gradebook.csv").exists()  # it would have the old grades
+
+
+def test_a_student_who_is_gone_is_set_aside(room):
+    room.run()
+    write(room.out, {"lee/my marks.txt": "7/10", "notes/todo.txt": "mine"})
+    (room.folder / "lee").rename(room.folder / "notes")
+    graded, printed = room.run()
+    assert graded == [] and "No longer in the class (1)\n  lee" in printed
+    assert list(grades(room.out)) == ["kim", "notes (2)"] and not (room.out / "lee").exists()
+    assert [path.name for path in (room.out / "notes").iterdir()] == ["todo.txt"]
+    with zipfile.ZipFile(room.out / ".rlgrade/earlier/run.zip") as earlier:
+        assert earlier.read("lee/my marks.txt") == b"7/10" and b"lee" in earlier.read("grades.csv")
+
+
+def test_marks_written_on_a_kept_report_survive(tmp_path):
+    store, folder = Store(tmp_path, LAB), tmp_path / "kim/by_hand"
+    store.keep("kim", {"report.pdf": b"first", "answers.md": b"old"})
+    (folder / "report.pdf").write_bytes(b"first, marked")
+    store.keep("kim", {"report.pdf": b"first"})
+    assert (folder / "report.pdf").read_bytes() == b"first, marked"
+    store.keep("kim", {"report.pdf": b"second"})
+    kept = {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
+    assert kept == {"report.pdf": b"second", "report (marked).pdf": b"first, marked"}
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"grades.csv": "mine"}, "did not write"),
+        ({".rlgrade/state.json": '{"format_version": 2}'}, "not in format 1"),
+        (
+            {".rlgrade/state.json": '{"format_version":1,"lab":"x","folders":{},"scores":{}}'},
+            "holds the grades of x",
+        ),
+    ],
+)
+def test_a_folder_that_is_not_ours_is_left_alone(room, files, message):
+    write(room.out, files)
+    with pytest.raises(UserError, match=message):
+        room.run()
+    assert [path.read_text() for path in room.out.rglob("*.*") if path.is_file()] == [
+        *files.values()
+    ]
+
+
+def test_the_output_and_the_submissions_are_kept_apart(room):
+    for out in (room.folder, room.folder.parent, room.folder / "lee/out"):
+        room.out = out
+        with pytest.raises(UserError, match="lies (in|among)"):
+            room.run()
+    room.out = room.folder / "results"
+    room.run()
+    assert room.run()[0] == [] and list(grades(room.out)) == ["kim", "lee"]
+
+
+def test_two_runs_cannot_share_a_folder(room):
+    with Store(room.out, LAB).opened(), pytest.raises(UserError, match="already grading"):
+        room.run()
+
+
+def test_without_confinement_only_the_example_runs_unasked(room, monkeypatch):
+    monkeypatch.setattr(confinement, "means", list)
+    monkeypatch.setattr(job, "require_confinement", job.require_confinement.__wrapped__)
+    with pytest.raises(UserError, match="(?s)Linux.*--unconfined"):
+        room.run()
+    assert not room.out.exists()
+    assert "Confinement: none" in room.run(unconfined=True)[1]
+    monkeypatch.setattr("rlgrade.authoring.example._programs", lambda lab: [("one", BEGUN)])
+    grade(LAB, room.out, example=True)
+    assert scores(room.out) == {"one": BEGUN_SCORE}
