@@ -1,0 +1,165 @@
+"""Taxi: what planning saves, and what it cannot supply."""
+
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from rlgrade import course
+from rlgrade.experiments import Measure, Part, Plot, Results, figures
+from rlgrade.worlds import TableEnv, start_value, state_values, taxi
+
+from .common import live, new_planner
+
+BEST = course.optima("lab04")["taxi"]
+LIMIT = 200
+PAUSES = np.array([1, 2, 3, 4, 5, 7, 10, 14, 20, 25, 30, 40])  # in units of `stride` steps
+TABULATED = (2, 5, 10, 20, 40)
+
+
+def drive(lab: ModuleType, seed: int, method: str, planning: int, stride: int) -> dict[str, Any]:
+    world = taxi()
+    agent = new_planner(lab, method, world, seed, planning_steps=planning, alpha=1.0)
+    returns, updates = {}, []
+    for steps in live(TableEnv(world, LIMIT), agent, seed, (PAUSES * stride).tolist()):
+        returns[steps // stride] = start_value(world, np.argmax(agent.Q, axis=1), max_steps=LIMIT)
+        updates.append(agent.updates)
+    return {
+        "steps": PAUSES * stride,
+        "returns": list(returns.values()),
+        "work": updates,
+        "updates": updates[-1] / 1000,
+        **{f"at_{pause}k": returns[pause] for pause in TABULATED},
+    }
+
+
+def savings(figure: Any, results: Results) -> None:
+    by_steps, by_updates = figures.panels(figure, ["experience", "computation"], 2, sharey=True)
+    lines = {name: runs["returns"] for name, runs in results.items()}
+    steps, level = next(iter(results.values()))["steps"][0], {"optimum": BEST["return"]}
+    figures.curves(
+        by_steps, lines, steps, levels=level, xlabel="real steps", ylabel="greedy return"
+    )
+    for name, runs in results.items():
+        figures.curves(by_updates, {name: lines[name]}, runs["work"].mean(axis=0), legend=False)
+    figures.curves(by_updates, {}, levels=level, legend=False, xlabel="updates", xscale="log")
+
+
+def leftovers(lab: ModuleType, seed: int, direct: bool, stride: int) -> dict[str, Any]:
+    world = taxi()
+    agent = new_planner(lab, "PrioritizedSweeping", world, seed, planning_steps=10, alpha=1.0)
+    learner = new_planner(lab, "DynaQ", world, seed, planning_steps=0, alpha=1.0)
+    tried = np.zeros((world.n_states, world.n_actions), bool)
+
+    def listen(state: int, action: int, *outcome: Any) -> None:
+        tried[state, action] = True
+        if direct:  # your Q-learning makes the direct update, in the sweeper's own table
+            learner.Q = agent.Q
+            learner.observe(state, action, *outcome)
+
+    untried, stale = [], []
+    for _ in live(TableEnv(world, LIMIT), agent, seed, (PAUSES[4:] * stride).tolist(), listen):
+        returns = state_values(world, np.argmax(agent.Q, axis=1), max_steps=LIMIT)
+        short, known = (world.start > 0) & (returns < BEST["returns"]), best_route_among(tried)
+        untried.append(np.sum(short & ~known))
+        stale.append(np.sum(short & known))
+    return {
+        "steps": PAUSES[4:] * stride,
+        "untried_so_far": untried,
+        "stale_so_far": stale,
+        "short": short,
+        "untried": untried[-1],
+        "stale": stale[-1],
+        "return": world.start @ returns,
+        "pairs": tried.sum(),
+    }
+
+
+def best_route_among(tried: np.ndarray) -> np.ndarray:
+    """The mask of the states from which some optimal route uses only these pairs."""
+    world, best = taxi(), np.array(BEST["returns"])
+    reached, delivers = world.successor[:, :, 0], world.terminated[:, :, 0]
+    usable = tried & (delivers | (best[reached] > best[:, None]))  # a step nearer to the fare
+    known = np.zeros(world.n_states, bool)
+    for _ in range(20):  # no optimal route is longer
+        known = (usable & (delivers | known[reached])).any(axis=1)
+    return known
+
+
+def causes(figure: Any, results: Results) -> None:
+    titles = {
+        "untried_so_far": "every best route has an untried pair",
+        "stale_so_far": "a best route is in the model, but the values are stale",
+    }
+    steps = next(iter(results.values()))["steps"][0]
+    for axes, key in zip(
+        figures.panels(figure, [*titles.values()], 2, sharey=True), titles, strict=True
+    ):
+        lines = {name: runs[key] for name, runs in results.items()}
+        figures.curves(
+            axes, lines, steps, xlabel="real steps", ylabel="starts that are not optimal"
+        )
+
+
+def starts(figure: Any, results: Results) -> None:
+    for axes, runs in zip(figures.panels(figure, list(results), 2), results.values(), strict=True):
+        counts = runs["short"].reshape(-1, 25, 20).sum(axis=(0, 2))  # 20 states to a cell
+        figures.board(axes, ["....."] * 5, counts, vmin=0, vmax=max(counts.max(), 1))
+        figures.numbers(axes, ["....."] * 5, counts, "{}")
+
+
+PART = Part(
+    "1",
+    "Planning on Taxi",
+    about="Four agents take 40,000 real steps with α = 1, γ = 0.99 and ε = 0.1. The number in a "
+    "name is its planning steps. The table gives the greedy policy's exact return over all 300 "
+    "starts, after so many real steps.",
+    trial=drive,
+    variants={
+        "Q-learning": {"method": "DynaQ", "planning": 0},
+        "Dyna-Q 10": {"method": "DynaQ", "planning": 10},
+        "Dyna-Q 50": {"method": "DynaQ", "planning": 50},
+        "sweeping 10": {"method": "PrioritizedSweeping", "planning": 10},
+    },
+    settings={"stride": 1_000},
+    quick={"stride": 10},
+    runs=5,
+    measures=[
+        *(Measure(f"at_{k}k", f"{k},000 steps", 1) for k in TABULATED),
+        Measure("updates", "1,000s of updates"),
+    ],
+    exact={"optimum": {f"at_{k}k": BEST["return"] for k in TABULATED}},
+    plots=[Plot("curves", "The same runs twice, in bands of one standard error.", savings)],
+    lesson="Planning saves experience: every planner is close to the optimum by 10,000 steps, "
+    "when Q-learning has hardly begun. Sweeping saves computation too. No amount of planning "
+    "supplies the pairs that were never tried.",
+    timed=True,
+)
+
+LEFTOVERS = Part(
+    "further-1",
+    "Where sweeping falls short",
+    about="The starts, out of 300, from which prioritized sweeping's greedy route is not optimal "
+    "after 40,000 steps. Either every optimal route uses an untried pair, or one is in the model "
+    "and the values are stale. The second row adds a direct update after each real step's sweep.",
+    trial=leftovers,
+    variants={"sweeping": {"direct": False}, "with a direct update": {"direct": True}},
+    settings={"stride": 1_000},
+    quick={"stride": 10},
+    runs=10,
+    survey=30,
+    measures=[
+        Measure("return", "greedy return", 2),
+        Measure("untried", "starts short: untried pairs"),
+        Measure("stale", "starts short: stale values"),
+        Measure("pairs", "pairs tried, of 2,400", 0),
+    ],
+    exact={"optimum": {"return": BEST["return"], "untried": 0, "stale": 0}},
+    plots=[
+        Plot("causes", "Means over runs, in bands of one standard error.", causes),
+        Plot("starts", "Where the taxi stands in those starts, over all runs.", starts, (6, 3.2)),
+    ],
+    lesson="Untried pairs are the cause. The queue soon drains, so the values are right for the "
+    "model, and a direct update has nothing to add.",
+    optional=True,
+)
