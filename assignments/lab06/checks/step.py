@@ -1,0 +1,130 @@
+"""`step`, against the true model. cells.py has the map."""
+
+from typing import Any
+
+from rlgrade.checks.environment_judges import repeatable, require_states, unaliased
+from rlgrade.checks.model import LEARNING_SECONDS, Case, Check, Question, case
+
+from ..drivers import world as drivers
+from ..model import chances
+from . import walks
+from .cells import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, at, built, name
+
+NEEDS = ["world_reset"]
+
+
+def trial(start: int, action: int, draws: int, goal: str = "C", wind: bool = False) -> Case:
+    return case(goal=goal, wind=wind, start=start, action=action, draws=draws, expected="model")
+
+
+def judge(result: Any, case: Case) -> None:
+    start, action, wind, draws = (case.inputs[key] for key in ("start", "action", "wind", "draws"))
+    require_states(result, chances(start, action, wind), draws, "the next state", name)
+
+
+def tell(goal: str, wind: bool, start: int, action: int, draws: int) -> str:
+    return f"{built(goal, wind)}: step({ACTION_NAMES[action]}) from {name(start)}"
+
+
+def landing(id: str, title: str, cases: list[Case], weight: float, seconds: float = 4) -> Check:
+    return Check(id, title, drivers.landings, judge, tell, cases, weight, NEEDS, seconds=seconds)
+
+
+def walking(id: str, title: str, judge: Any, cases: list[Case], weight: float) -> Check:
+    return Check(id, title, drivers.walks, judge, walks.tell, cases, weight, NEEDS, seconds=4)
+
+
+SQUARE = [UP, RIGHT, DOWN, LEFT]
+
+WORLD_STEP = Question(
+    "world_step",
+    "Take a step",
+    32,
+    [
+        landing(
+            "moves",
+            "A move goes as intended with probability 0.9, and each other way with 0.1 / 3",
+            [
+                trial(at(3, 5), UP, 800),
+                trial(at(9, 2), RIGHT, 800),
+                trial(at(7, 9), DOWN, 800, goal="A"),
+                # Enough to tell 0.9 from the 0.925 of a slip that may go the intended way.
+                trial(at(9, 6), LEFT, 15_000),
+            ],
+            weight=6,
+            seconds=LEARNING_SECONDS,
+        ),
+        landing(
+            "walls",
+            "A move off the grid leaves the agent where it was",
+            [
+                trial(at(0, 4), UP, 400),
+                trial(at(7, 11), RIGHT, 400),
+                trial(at(11, 5), DOWN, 400),
+                trial(at(8, 0), LEFT, 400),
+            ],
+            weight=4,
+        ),
+        landing(
+            "wind",
+            "After the move, the wind pushes one cell east half of the time",
+            [
+                trial(at(9, 4), UP, 1400, "A", True),
+                trial(at(4, 2), LEFT, 1400, "C", True),
+                trial(at(7, 11), LEFT, 1000, "B", True),  # here the order of the two shows
+                trial(at(3, 0), LEFT, 1400, "A", True),  # and here
+                trial(at(5, 10), RIGHT, 1000, "A", True),  # the wind meets the wall
+                trial(at(3, 9), UP, 1400, "B", True),  # it blows the agent off the goal
+            ],
+            weight=6,
+        ),
+        walking(
+            "walk",
+            "From every cell, each step carries on from the last",
+            walks.judge_walk,
+            [walks.tour("B", False)],
+            weight=2,
+        ),
+        walking(
+            "rewards",
+            "The final cell alone pays",
+            walks.judge_rewards,
+            [walks.tour("A", True), walks.tour("B", False, False), walks.tour("C", True, False)],
+            weight=7,
+        ),
+        walking(
+            "endings",
+            "The goal terminates the episode, and nothing else ends it",
+            walks.judge_endings,
+            [
+                walks.tour("A", False, False),
+                walks.tour("B", True, False),
+                walks.tour("C", False),
+                case(goal="A", wind=False, starts=[at(9, 1)], actions=[LEFT], length=1100),
+            ],
+            weight=4,
+        ),
+        Check(
+            "seed",
+            "A seed fixes the slips and the wind",
+            drivers.seeded_steps,
+            repeatable,
+            "PuddleWorld(wind={wind}): {episodes} walks from state {start}, after one seeded reset",
+            [
+                case(wind=False, start=at(7, 3), actions=SQUARE * 2, episodes=30),
+                case(wind=True, start=at(7, 1), actions=SQUARE, episodes=30),
+            ],
+            weight=2,
+            needs=NEEDS,
+        ),
+        Check(
+            "observations",
+            "An observation is never edited after it has been returned",
+            drivers.kept_observations,
+            unaliased,
+            "The actions {actions} from state {start}, keeping every observation",
+            [case(start=at(5, 5), actions=SQUARE)],
+            needs=NEEDS,
+        ),
+    ],
+)

@@ -1,0 +1,130 @@
+"""Audits of many short walks. Pay and endings are judged by where the agent really landed."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlgrade.checks.judges import near
+from rlgrade.checks.model import Case, Wrong, case
+from rlgrade.checks.reading import as_array, as_indices
+
+from ..model import facts, moves
+from .cells import ACTION_NAMES, ACTIONS, GOALS, SIZE, at, built, name
+
+CELLS = range(SIZE * SIZE)
+# Beside A, B and C. Each is then aimed at so often that no correct world misses it.
+BESIDE_GOALS = [at(0, 10), at(1, 11), at(1, 9), at(2, 8), at(5, 7), at(6, 6)] * 16
+
+
+class Step(NamedTuple):
+    t: int
+    state: int
+    action: int
+    landed: int
+    reward: float
+    terminated: bool
+    truncated: bool
+
+    def __str__(self) -> str:
+        return f"{ACTION_NAMES[self.action]} from {name(self.state)} led to {name(self.landed)}"
+
+
+def tour(goal: str, wind: bool, everywhere: bool = True) -> Case:
+    starts = [cell for cell in CELLS if everywhere and cell != GOALS[goal]] + BESIDE_GOALS
+    length = 2 if everywhere else 1
+    return case(goal=goal, wind=wind, starts=starts, actions=ACTIONS, length=length, expected="all")
+
+
+def tell(goal: str, wind: bool, starts: list[int], actions: list[int], length: int) -> str:
+    if len(starts) == 1:
+        return f"{built(goal, wind)}: {length:,} steps {ACTION_NAMES[actions[0]]} from {name(starts[0])}"
+    return f"{built(goal, wind)}: short walks in each direction, from {len(set(starts))} cells"
+
+
+def read(result: Any) -> list[Step]:
+    rows = as_array(result, (None, 7), "each step's (t, state, action, next_state, reward, flags)")
+    as_indices(rows[:, 1], (None,), len(CELLS), "a state")
+    as_indices(rows[:, 2], (None,), len(ACTIONS), "an action")
+    as_indices(rows[:, 5:], (None, 2), 2, "a flag")
+    if not len(rows):
+        raise Wrong("no step returned a result")
+    return [
+        Step(int(t), int(state), int(action), int(landed), reward, bool(over), bool(cut))
+        for t, state, action, landed, reward, over, cut in rows.tolist()
+    ]
+
+
+def on_the_grid(result: Any, case: Case) -> list[Step]:
+    """Leaves out the steps through a wall, which have their own check."""
+    steps = [
+        step
+        for step in read(result)
+        if step.landed in CELLS
+        and abs(step.landed % SIZE - step.state % SIZE) <= 2
+        and abs(step.landed // SIZE - step.state // SIZE) <= 1
+    ]
+    if case.expected == "all" and not {step.landed for step in steps} >= set(GOALS.values()):
+        raise Wrong("the agent never came to some of the cells A, B and C. Mend the moves first.")
+    return steps
+
+
+def judge_walk(result: Any, case: Case) -> None:
+    table = moves(case.inputs["wind"])
+    faults = [s for s in read(result) if s.landed not in table[s.state][s.action][::2]]
+    if faults:
+        first = min(faults, key=lambda step: step.t)
+        raise Wrong(
+            f"at step {first.t + 1} of an episode, {first}, which cannot happen",
+            "second step" if first.t and len(faults) > 100 else None,
+        )
+
+
+def judge_rewards(result: Any, case: Case) -> None:
+    steps, pay = on_the_grid(result, case), facts(case.inputs["goal"])["rewards"]
+    fits = near([step.reward for step in steps], [pay[step.landed] for step in steps])
+    if faults := [step for step, fit in zip(steps, fits, strict=True) if not fit]:
+        first = faults[0]
+        raise Wrong(
+            f"{first}: expected a reward of {pay[first.landed]}, got {first.reward:g}",
+            _pattern(steps, faults, pay),
+        )
+
+
+def _pattern(steps: list[Step], faults: list[Step], pay: list[int]) -> Any:
+    """What the wrong rewards have in common."""
+    if all(step.landed == step.state and step.reward == 0 for step in faults):
+        return "staying is free"
+    if all(step.reward == pay[step.state] for step in faults):
+        return "the cell before"
+    if len({(step.landed, step.reward) for step in steps}) > len({step.landed for step in steps}):
+        blown = all(step.reward == pay[step.landed - 1] for step in faults)
+        return "the cell to the west" if blown else None
+    letters = {cell: letter for letter, cell in GOALS.items()}
+    kinds = {(letters.get(step.landed, str(pay[step.landed])), step.reward) for step in faults}
+    return sorted(kinds)
+
+
+def judge_endings(result: Any, case: Case) -> None:
+    steps, goal = on_the_grid(result, case), GOALS[case.inputs["goal"]]
+    for step in steps:
+        if step.truncated:
+            raise Wrong(
+                f"at step {step.t + 1:,}, {step}: expected truncated = False, got True",
+                "truncated at the goal" if step.landed == goal else "truncated",
+            )
+    if faults := [step for step in steps if step.terminated != (step.landed == goal)]:
+        first = faults[0]
+        cells = np.array([step.landed for step in faults])
+        if all(step.state == goal or step.landed == goal for step in faults):
+            symptom = "not at the goal"
+        elif np.isin(cells, list(GOALS.values())).all():
+            symptom = "at another letter"
+        else:
+            symptom = "after a long time" if first.t > 100 else None
+        raise Wrong(
+            f"at step {first.t + 1:,}, {first}: expected terminated = {not first.terminated}, "
+            f"got {first.terminated}",
+            symptom,
+        )
+    if case.expected != "all" and len(steps) < 10:
+        raise Wrong("the walk ended at once")

@@ -1,0 +1,11 @@
+"""The experiments that `rlgrade run lab06` runs on your agents, in a fast copy of the true world."""
+
+from . import one_step, traces
+
+PARTS = [
+    *one_step.PARTS,
+    *traces.PARTS,
+    one_step.WINDY_C,
+    one_step.FROM_ZERO,
+    traces.STABILITY,
+]

@@ -1,0 +1,48 @@
+"""What the parts share."""
+
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from rlgrade.experiments import Results, figures
+from rlgrade.worlds import TableEnv
+
+from ..model import GAMMA, LIMIT, facts, world
+
+SETTINGS = "γ = 0.9, α = ε = 0.1 and a limit of 1,000 steps"
+
+
+class CountingEnv(TableEnv):
+    """Notes how long each episode was."""
+
+    def __init__(self, variant: str, episodes: int) -> None:
+        super().__init__(world(variant), LIMIT, budget=LIMIT * episodes)
+        self.began: list[int] = []
+
+    def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:
+        self.began.append(self.steps)
+        return super().reset(seed=seed, options=options)
+
+    def lengths(self) -> np.ndarray:
+        return np.diff(np.unique([*self.began, self.steps]))  # a spare reset is no episode
+
+
+def new_agent(lab: ModuleType, method: str, seed: int, **options: Any) -> Any:
+    options = {"alpha": 0.1, "gamma": GAMMA, "epsilon": 0.1, **options}
+    # The environment has `seed` itself, and the two must not draw the same numbers.
+    return getattr(lab, method)(144, 4, seed=seed + 1, **options)
+
+
+def learning_curves(variant: str, window: int, figure: Any, results: Results) -> None:
+    left, right = figures.panels(figure, ["steps per episode", "reward per episode"], 2)
+    for axes, key in ((left, "steps"), (right, "reward")):
+        figures.curves(
+            axes,
+            {label: runs[key] for label, runs in results.items()},
+            window=window,
+            levels={"optimal policy": facts(variant)[key]},
+            legend=axes is right,
+            xlabel="episode",
+        )
+    left.set_yscale("log")

@@ -1,0 +1,143 @@
+"""Q-learning and SARSA: how fast they learn, and which way they go."""
+
+from dataclasses import replace
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+from rlgrade.experiments import Measure, Part, Plot, Results, figures
+from rlgrade.worlds import start_value
+
+from ..model import GAMMA, facts, world
+from .common import SETTINGS, CountingEnv, learning_curves, new_agent
+
+
+def learn(
+    lab: ModuleType, seed: int, variant: str, method: str, episodes: int, initial: float
+) -> dict[str, Any]:
+    env, agent = CountingEnv(variant, episodes), new_agent(lab, method, seed)
+    agent.Q[:] = np.full((144, 4), initial)
+    rewards = np.asarray(lab.train(env, agent, episodes, seed=seed))
+    policy = np.argmax(agent.Q, axis=1)
+    share = start_value(world(variant), policy, GAMMA) / facts(variant)["value"]
+    return {
+        "steps": env.lengths(),
+        "reward": rewards,
+        "late steps": env.lengths()[-500:].mean(),
+        "late reward": rewards[-500:].mean(),
+        "policy": policy,
+        "share": share,
+        "lost": share < 0.1,
+    }
+
+
+def policies(variant: str, figure: Any, results: Results) -> None:
+    best, mdp = facts(variant), world(variant)
+    shown = {"optimal": np.array(best["policy"])}
+    for label, runs in results.items():
+        run = figures.typical(runs["share"])
+        shown[f"{label}: {runs['share'][run]:.0%} of the optimum"] = runs["policy"][run]
+    depth = -np.minimum(best["rewards"], 0)
+    for axes, policy in zip(figures.panels(figure, list(shown), 3), shown.values(), strict=True):
+        figures.board(axes, mdp.grid, depth, vmin=0, vmax=3)
+        figures.arrows(axes, mdp, policy, marked=policy != shown["optimal"])
+
+
+SHARE = Measure("share", "greedy value / optimum", 3)
+
+
+def part(id: str, variant: str, lesson: str) -> Part:
+    best = facts(variant)
+    return Part(
+        id,
+        f"Q-learning and SARSA, goal {variant}",
+        about=f"3,000 episodes with {SETTINGS}, from a table filled with 3. The last greedy "
+        "policy is evaluated exactly.",
+        trial=learn,
+        variants={"Q-learning": {"method": "QLearning"}, "SARSA": {"method": "Sarsa"}},
+        settings={"variant": variant, "episodes": 3000, "initial": 3.0},
+        quick={"episodes": 4},
+        runs=50,
+        survey=50,
+        measures=[
+            Measure("late steps", "steps, last 500"),
+            Measure("late reward", "reward, last 500", 2),
+            SHARE,
+        ],
+        exact={
+            "optimal, not exploring": {
+                "late steps": best["steps"],
+                "late reward": best["reward"],
+                "share": 1.0,
+            }
+        },
+        plots=[
+            Plot(
+                "curves",
+                "Means over blocks of 25 episodes, in bands of one standard error.",
+                partial(learning_curves, variant, 25),
+            ),
+            Plot(
+                "policies",
+                "The greedy policy of each method's median run. Deeper water is darker, and "
+                "orange arrows differ from the optimal policy as drawn, which has some ties.",
+                partial(policies, variant),
+                size=(10.0, 3.7),
+            ),
+        ],
+        lesson=lesson,
+    )
+
+
+PARTS = [
+    part(
+        "1a",
+        "A",
+        "Both methods come within a tenth of the optimum. Many arrows are still wrong, but mostly "
+        "in cells that a good policy seldom visits, or where two actions are worth nearly the same.",
+    ),
+    part(
+        "1b",
+        "B",
+        "B touches the puddle, and the wind can carry the agent past it. So even the optimal policy "
+        "takes longer than it does to reach A, which is farther away.",
+    ),
+    part(
+        "1c",
+        "C",
+        "C lies in the puddle, so every route to it costs something. The cheapest way in is from "
+        "the south or the east, through shallow water.",
+    ),
+]
+
+WINDY_C = replace(
+    part(
+        "further-1",
+        "C with wind",
+        "The wind shortens the journey, but makes the last steps hard to aim. So the optimal policy "
+        "spends longer in the water, and is worth less than without wind.",
+    ),
+    runs=20,
+    survey=20,
+    optional=True,
+)
+
+FROM_ZERO = Part(
+    "further-2",
+    "Starting from zero",
+    about=f"Q-learning from a table of zeros, for 10,000 episodes with {SETTINGS}. Compare part 1, "
+    "which has 3,000. A run that is lost plays up to ten million steps, so this takes minutes.",
+    trial=learn,
+    variants={f"goal {variant}": {"variant": variant} for variant in "ABC"},
+    settings={"method": "QLearning", "episodes": 10_000, "initial": 0.0},
+    quick={"episodes": 4},
+    runs=5,
+    survey=12,
+    seconds=600,
+    measures=[SHARE, Measure("lost", "runs below 0.1", 0, "share")],
+    lesson="From zero, the first route that pays looks better than all that is untried, and the "
+    "agent keeps to it. At C a run may learn to avoid the water before it ever finds the goal.",
+    optional=True,
+)
