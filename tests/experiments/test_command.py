@@ -12,6 +12,7 @@ from rlgrade.authoring.skeleton import skeleton
 from rlgrade.errors import UserError
 from rlgrade.experiments.folder import Folder
 from rlgrade.experiments.model import parts_of
+from rlgrade.submission import Submission
 from support import RLGRADE, reference
 
 LAB = "lab03"
@@ -71,6 +72,7 @@ def test_results_do_not_depend_on_jobs(tmp_path):
     (tmp_path / "dice.py").write_text("import numpy\nrng = numpy.random.default_rng(0)\n")
     source = reference(LAB) + (
         "\nimport dice\n"
+        "open('lab03.py', 'w').close()  # as if it were edited during the run\n"
         "unseeded = random.Random()\n"
         "def act(self, state):\n"
         "    draws = dice.rng.random(), unseeded.random(), random.random(), np.random.rand()\n"
@@ -112,7 +114,7 @@ def test_killing_the_command_ends_its_workers(tmp_path):
 def test_other_work_is_not_overwritten(tmp_path, name):
     (tmp_path / name).write_text('{"score": 100}')
     with pytest.raises(UserError, match="another folder"):
-        Folder(tmp_path, LAB, tmp_path / name, quick=False)
+        Folder(tmp_path, LAB, Submission.from_text(LAB, ""), quick=False)
     assert [file.read_text() for file in tmp_path.iterdir()] == ['{"score": 100}']
 
 

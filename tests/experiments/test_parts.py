@@ -11,6 +11,7 @@ from rlgrade.authoring import expected
 from rlgrade.experiments.model import parts_of
 from rlgrade.experiments.record import record
 from rlgrade.experiments.running import run_parts
+from rlgrade.submission import Submission
 from support import RLGRADE
 
 labs = pytest.mark.parametrize("lab", course.names())
@@ -22,9 +23,8 @@ def solution(lab):
 
 @labs
 def test_every_part_runs_and_draws(lab):
-    for finished in run_parts(
-        lab, solution(lab), parts_of(lab, ["all"]), runs=1, jobs=1, quick=True
-    ):
+    work = Submission.from_file(solution(lab))
+    for finished in run_parts(lab, work, parts_of(lab, ["all"]), runs=1, jobs=1, quick=True):
         entry = record(finished)
         assert (finished.problems, finished.notes) == ({}, [])
         assert {key for row in entry["rows"].values() for key in row} == entry["columns"].keys()

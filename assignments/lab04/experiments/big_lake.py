@@ -139,8 +139,8 @@ LABELS = replace(
     ],
     exact={"optimum": {"error": 0}},
     plots=[replace(PART.plots[0], size=(11, 2.9))],
-    lesson="The guarantee holds with room to spare. On firm ice the greedy policy reaches one route, "
-    "so labels save over 99% of the updates. On slippery ice it can reach nearly every cell, all of "
-    "which must settle before the start is solved, and sweeps are the cheaper way to be sure.",
+    lesson="The guarantee holds with room to spare. On firm ice the greedy policy reaches one "
+    "route, so labels save about 99% of the updates. On slippery ice it can reach nearly every "
+    "cell, and all must settle before the start is solved: there sweeps are the cheaper proof.",
     optional=True,
 )

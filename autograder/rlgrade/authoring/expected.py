@@ -19,6 +19,7 @@ from rlgrade.experiments import estimates, record
 from rlgrade.experiments.model import Measure, Part, parts_of
 from rlgrade.experiments.running import run_parts
 from rlgrade.files import write_whole
+from rlgrade.submission import Submission
 
 BEGIN, END = "<!-- expected results -->", "<!-- end of expected results -->"
 SECTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
@@ -40,7 +41,7 @@ def survey(lab: str) -> dict[str, Any]:
 
 def measure(lab: str, part: Part, jobs: int | None, progress: Callable[[int, int], None]) -> None:
     """Survey one part anew."""
-    reference = course.secret_folder(lab) / f"{lab}.py"
+    reference = Submission.from_file(course.secret_folder(lab) / f"{lab}.py")
     runs = max(part.survey, part.runs)
     (finished,) = run_parts(lab, reference, [part], runs=runs, jobs=jobs, progress=progress)
     entry = record.record(finished)

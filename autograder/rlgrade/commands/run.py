@@ -34,12 +34,11 @@ def run(
     from rlgrade.submission import Submission
 
     parts = parts_of(lab, part or ())
-    path = file or Path(f"{lab}.py")
-    Submission.from_file(path)  # refuses, with the reason, a file that cannot be read as code
-    folder = Folder(out, lab, path, quick)
+    work = Submission.from_file(file or Path(f"{lab}.py"))
+    folder = Folder(out, lab, work, quick)
     statuses: list[str] = []
     with terminal.progress_bar() as progress:
-        results = run_parts(lab, path, parts, runs=runs, jobs=jobs, quick=quick, progress=progress)
+        results = run_parts(lab, work, parts, runs=runs, jobs=jobs, quick=quick, progress=progress)
         with closing(results):
             for finished in results:
                 for note in () if statuses else finished.notes:

@@ -13,6 +13,7 @@ from rlgrade.experiments.running import Finished
 from rlgrade.files import write_whole
 from rlgrade.results import Outcome
 from rlgrade.sandbox.failures import summary
+from rlgrade.submission import Submission
 
 FORMAT = "rlgrade experiments 1"
 
@@ -20,10 +21,10 @@ FORMAT = "rlgrade experiments 1"
 class Folder:
     """Parts that an earlier command left here are kept, unless they are run again."""
 
-    def __init__(self, path: Path, lab: str, file: Path, quick: bool) -> None:
+    def __init__(self, path: Path, lab: str, work: Submission, quick: bool) -> None:
         self.path, self.lab, self.quick = path, lab, quick
         self.page = path / "index.html"
-        self.code = hashlib.sha256(file.read_bytes()).hexdigest()[:12]
+        self.code = hashlib.sha256(repr(sorted(work.files.items())).encode()).hexdigest()[:12]
         self.parts = self._earlier()
         self.seconds: dict[str, dict[str, float]] = {}
         self.notes: list[str] = []

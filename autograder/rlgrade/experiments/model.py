@@ -50,7 +50,7 @@ class Part:
     optional: bool = False  # run only when asked for by name
     timed: bool = False  # show each variant's processor time too
     survey: int = 30  # how many runs of the reference the handout's expected results rest on
-    seconds: float = 120.0  # processor time for one run: a backstop, far above what is needed
+    seconds: float = 600.0  # processor time for one run: a backstop that slow code never meets
 
 
 def parts_of(lab: str, wanted: Sequence[str] = ()) -> list[Part]:

@@ -8,6 +8,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from rlgrade.experiments import worker
 from rlgrade.experiments.model import Part, Results
 from rlgrade.experiments.worker import Reply, Task
 from rlgrade.results import Outcome
+from rlgrade.submission import Submission
 
 QUICK_RUNS = 2
 # The workers are the parallelism, and a set of strings must have one order in all of them.
@@ -38,7 +40,7 @@ class Finished:
 
 def run_parts(
     lab: str,
-    file: Path,
+    work: Submission,
     parts: Sequence[Part],
     *,
     runs: int | None = None,
@@ -50,10 +52,12 @@ def run_parts(
     counts = {part.id: runs or (QUICK_RUNS if quick else part.runs) for part in parts}
     done, total = 0, sum(counts[part.id] * len(part.variants) for part in parts)
     progress(done, total)
-    with closing(_Pool(jobs or _cores())) as pool:
+    with TemporaryDirectory() as folder, closing(_Pool(jobs or _cores())) as pool:
+        work.write(Path(folder))  # a copy, so that the student may go on editing meanwhile
+        file = Path(folder, work.main).resolve()
         futures = {
             (part.id, variant): [
-                pool.submit(Task(lab, file.resolve(), part.id, variant, batch, quick))
+                pool.submit(Task(lab, file, part.id, variant, batch, quick))
                 for batch in _batches(part, counts[part.id])
             ]
             for part in parts

@@ -96,8 +96,8 @@ def _skipped(lab: str, file: Path) -> dict[str, str]:
 
 def _load(lab: str, file: Path, skipped: dict[str, str]) -> tuple[ModuleType, dict[str, str]]:
     """Load helpers anew too: no global state may pass from one task to the next in a worker."""
-    # `python -m` puts the student's folder on the path, where helpers would escape the loader.
-    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != file.parent]
+    # `python -m` puts the current folder on the path, where helpers would escape the loader.
+    sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd().resolve()]
     loaders = {
         name: getattr(module, "__loader__", None) for name, module in sys.modules.copy().items()
     }
