@@ -5,6 +5,7 @@ Each check's cases stay on that check's own subject, so that one fault does not 
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -130,9 +131,9 @@ def double_values(rng: Generator) -> list[Case]:
 
 
 def trajectory(rng: Generator, steps: int, repeats: bool, end: str = "terminated") -> list[Any]:
-    """One episode among 3 states and 3 actions. It ends in state 3."""
-    visits = rng.choice(5 if repeats else 9, steps, replace=repeats).tolist()
-    pairs = [divmod(visit, 3) for visit in visits] + [(3, 0)]
+    """One episode among 6 states and 3 actions, which ends in state 6."""
+    states = rng.choice(2 if repeats else 6, steps, replace=repeats)
+    pairs = [*zip(states.tolist(), rng.integers(3, size=steps).tolist(), strict=True), (6, 0)]
     return [
         step(*pairs[t], between(rng, -9, 9), *pairs[t + 1], end * (t == steps - 1))
         for t in range(steps)
@@ -145,7 +146,7 @@ def monte_carlo(
     return [
         case(
             agent="MonteCarlo",
-            Q=np.vstack([np.zeros((3, 3)), numbers(rng, 3) * (end == "truncated")]),
+            Q=np.vstack([np.zeros((6, 3)), numbers(rng, 3) * (end == "truncated")]),
             steps=[one for steps in lengths for one in trajectory(rng, steps, repeats, end)],
             **settings(rng),
         )
@@ -155,7 +156,7 @@ def monte_carlo(
 
 def monte_carlo_limit(rng: Generator) -> list[Case]:
     steps = [one for count in (3, 5, 2, 6) for one in trajectory(rng, count, repeats=False)]
-    return [Case(repeated("MonteCarlo", [[0] * 3] * 4, steps, rounds=40).inputs)]
+    return [Case(repeated("MonteCarlo", [[0] * 3] * 7, steps, rounds=40).inputs)]
 
 
 def episodes(rng: Generator, ends: list[str]) -> list[Episode]:
@@ -196,17 +197,20 @@ def evaluations(rng: Generator, ends: list[str], limits: bool = False) -> list[C
 
 
 def models(
-    rng: Generator, chances: list[float], anywhere: bool = False, exploring: bool = False
+    rng: Generator,
+    chances: list[float],
+    anywhere: bool = False,
+    exploring: bool = False,
+    lowest: float = 0,
 ) -> list[Case]:
-    """Random MDPs. Episodes end in the last state, which is absorbing, or else `anywhere`."""
+    """Random MDPs. Episodes end in state 0, which is absorbing, or else `anywhere`."""
     cases = []
-    for n_states, n_actions, shift in [(3, 2, 0), (4, 3, -10), (6, 4, 0)]:
-        last = n_states - 1
-        P = [[[(1.0, last, 0.0, True)]] * n_actions for _ in range(n_states)]
-        for s, a in np.ndindex(last, n_actions):
+    for n_states, n_actions in [(3, 2), (4, 5), (6, 3)]:
+        P = [[[(1.0, 0, 0.0, True)]] * n_actions for _ in range(n_states)]
+        for s, a in product(range(1, n_states), range(n_actions)):
             targets = rng.integers(n_states, size=len(chances)).tolist()
             P[s][a] = [
-                (p, to, between(rng, shift - 9, shift + 9), to == last or anywhere and a != s % 2)
+                (p, to, between(rng, lowest, lowest + 15), to == 0 or anywhere and a != s % 2)
                 for p, to in zip(chances, targets, strict=True)
             ]
         options = {"gamma": between(rng, 0.6, 0.85)}
@@ -259,8 +263,10 @@ HIDDEN: dict[str, Maker] = {
     ],
     "double_q/fixed_point": partial(fixed_point, agent="DoubleQLearning"),
     "monte_carlo/returns": partial(monte_carlo, lengths=[6]),
-    "monte_carlo/first_visit": partial(monte_carlo, lengths=[8], repeats=True),
-    "monte_carlo/mean": partial(monte_carlo, lengths=[3, 1, 6, 4, 5], repeats=True),
+    "monte_carlo/first_visit": lambda rng: (
+        monte_carlo(rng, [8, 5], repeats=True) + monte_carlo(rng, [150], repeats=True)[:1]
+    ),
+    "monte_carlo/mean": partial(monte_carlo, lengths=[3, 1, 6, 4, 5]),
     "monte_carlo/truncated": partial(monte_carlo, lengths=[4], end="truncated"),
     "monte_carlo/fixed_point": monte_carlo_limit,
     "train/updates": partial(trainings, ends=["terminated"]),
@@ -271,7 +277,7 @@ HIDDEN: dict[str, Maker] = {
     "evaluate/mean": partial(evaluations, ends=["terminated"]),
     "evaluate/truncated": partial(evaluations, ends=["truncated", "both", "terminated"]),
     "evaluate/max_steps": partial(evaluations, ends=["never", "terminated"], limits=True),
-    "value_iteration/backup": partial(models, chances=[1.0]),
+    "value_iteration/backup": partial(models, chances=[1.0], lowest=-12),
     "value_iteration/outcomes": partial(models, chances=[0.2, 0.5, 0.3]),
     "value_iteration/terminated": partial(models, chances=[1.0], anywhere=True),
     "value_iteration/epsilon": partial(models, chances=[1.0], exploring=True),

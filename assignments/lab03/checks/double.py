@@ -120,7 +120,7 @@ DOUBLE_Q = Question(
             "One table selects the next action, and the other evaluates it",
             cases=[
                 either(step(0, 1, 2, 1, 0), 0.9, -0.05),
-                either(step(1, 2, -3, 2, 2), -1.6, 1.95),
+                either(step(1, 2, -3, 2, 0), -1.6, 1.95),
                 either(step(1, 0, 1, 1, 0), 5.15, 4.2),
             ],
         ),

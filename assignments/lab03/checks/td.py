@@ -47,6 +47,7 @@ STEP_SIZE = Question(
             cases=[
                 case(alpha=[0.6, 1], pairs=[(0, 1)] * 4, expected=[0.3, 0.2, 0.15, 0.12]),
                 case(alpha=[3, 3], pairs=[(2, 0)] * 3, expected=[0.75, 0.6, 0.5]),
+                case(alpha=[0.0012, 1], pairs=[(1, 1)] * 2, expected=[0.0006, 0.0004]),
             ],
         ),
         rate_check(
@@ -81,6 +82,7 @@ TD_UPDATE = Question(
                 td((step(1, 2, -3, 2, 1), {(1, 2): 2}), worth=-5),
                 td((step(2, 1, 0, 0, 0), {(2, 1): -0.7}), worth=4),
                 td((step(0, 0, 1.5, 0, 1), {(0, 0): 3.075}), worth=6),
+                td((step(2, 0, -100, 1, 1), {(2, 0): -59.5}), worth=-150),
             ],
         ),
         td_check(

@@ -1,7 +1,6 @@
 """Each method of the agents, called apart from the others as far as that can be done."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from numbers import Integral
 from types import ModuleType
 from typing import Any
@@ -12,7 +11,7 @@ from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import Wrong
 
 from .standins import arguments
-from .tables import Alpha, Step, Table, build, concrete, fill, require_unchanged, snapshot
+from .tables import Alpha, Step, Table, build, concrete, fill, holds, require_unchanged, snapshot
 
 
 def actions(
@@ -122,10 +121,10 @@ def next_value(
     """`probs` is what `epsilon_greedy_probs` should say of the next state, if it is asked."""
     start = epsilon if first_epsilon is None else first_epsilon
     learner = build(getattr(lab, agent), Q, gamma=0.9, epsilon=start, seed=seed)
-    own = getattr(lab, "epsilon_greedy_probs", None)
-    with replaced(lab, "epsilon_greedy_probs", mended(own, [Q[pair[0]], epsilon], probs)):
+    with mended(lab, Q[pair[0]], epsilon, probs):
         if first_epsilon is not None:
-            learner.next_value(*pair)
+            with suppress(Exception):  # it may run `epsilon_greedy_probs` unmended
+                learner.next_value(*pair)
             learner.epsilon = epsilon
         # Asked several times, since a value that is sampled may be right by luck.
         results = [learner.next_value(*pair) for _ in range(30)]
@@ -135,21 +134,25 @@ def next_value(
     return results[0]
 
 
-def mended(own: Any, question: list[Any], answer: list[float] | None) -> Callable[..., Any]:
-    """The student's `epsilon_greedy_probs`, put right where it is wrong about one question."""
+def mended(
+    lab: ModuleType, row: list[float], epsilon: float, probs: list[float] | None
+) -> AbstractContextManager[None]:
+    """Puts the student's `epsilon_greedy_probs` right on one row, should it be wrong there."""
+    own = getattr(lab, "epsilon_greedy_probs", None)
+    if own is None or probs is None:
+        return nullcontext()
 
     def stand_in(*args: Any, **kwargs: Any) -> Any:
-        q, epsilon = arguments(["q", "epsilon"], args, kwargs)
-        asked = np.shape(q) == np.shape(question[0]) and np.allclose(q, question[0], atol=0)
-        if answer is None:
+        q, rate = arguments(["q", "epsilon"], args, kwargs)
+        if rate != epsilon or not holds(q, row):
             return own(*args, **kwargs)
         with suppress(Exception):
             result = own(*args, **kwargs)
-            if not asked or epsilon != question[1] or np.allclose(result, answer):
+            if np.allclose(result, probs):
                 return result
-        return np.array(answer)
+        return np.array(probs)
 
-    return stand_in
+    return replaced(lab, "epsilon_greedy_probs", stand_in)
 
 
 def settle(

@@ -32,6 +32,6 @@ def evaluate(
     steps = sum(limit if episode["end"] == "never" else length(episode) for episode in episodes)
     env = ScriptedEnv(log, episodes, steps + 2 * len(episodes) + SPARE, seeds)
     player = Recorder()
-    player.start(log, actions)
+    player.follow_script(log, actions)
     returned = lab.evaluate(env, lambda state: player.act(state), list(seeds), **options)
     return {"log": log, "returned": returned}

@@ -91,8 +91,8 @@ class ScriptedEnv(gym.Env):
 class Recorder:
     """Takes the scripted actions in turn, and learns nothing."""
 
-    def start(self, log: Log, actions: list[int], shape: tuple[int, int] = SHAPE) -> None:
-        self._log, self._actions = log, cycle(actions)
+    def follow_script(self, log: Log, actions: list[int], shape: tuple[int, int] = SHAPE) -> None:
+        self._script_log, self._script_actions = log, cycle(actions)
         self.Q = np.zeros(shape)
         self.alpha, self.gamma, self.epsilon = 0.25, 0.9, 0.2
 
@@ -100,12 +100,12 @@ class Recorder:
         return self.Q[state]
 
     def act(self, *args: Any, **kwargs: Any) -> int:
-        action = next(self._actions)
-        self._log.append(["act", *plain(arguments(["state"], args, kwargs)), action])
+        action = next(self._script_actions)
+        self._script_log.append(["act", *plain(arguments(["state"], args, kwargs)), action])
         return action
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        self._log.append(["update", *plain(arguments(UPDATE, args, kwargs))])
+        self._script_log.append(["update", *plain(arguments(UPDATE, args, kwargs))])
 
 
 def recorder(
@@ -115,7 +115,8 @@ def recorder(
     try:
         kind = type("Agent", (Recorder, lab.Agent), {"next_value": lambda *args, **kwargs: 0.0})
         agent = kind(*shape, alpha=0.25, gamma=0.9, epsilon=0.2)
+        agent.follow_script(log, actions, shape)
     except Exception:  # a broken Agent is no fault of the loop's
         agent = Recorder()
-    agent.start(log, actions, shape)
+        agent.follow_script(log, actions, shape)
     return agent

@@ -132,7 +132,8 @@ MISTAKES = [
     *ways(
         "double_count_off_by_one",
         "double_q",
-        "n is off by one. It is 1 at a pair's first update in each table.",
+        "n is off by one. It is 1 at a pair's first update in each table. If you count "
+        "through `step_size`, mend that first.",
         {"alpha(counts": "alpha(-1 + counts"},
         {"alpha(counts": "alpha(1 + counts"},
     ),
