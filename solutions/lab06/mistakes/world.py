@@ -166,6 +166,13 @@ MISTAKES = [
         {WIND: "", MOVE: f"{MOVE}        across += {GUST}\n"},
     ),
     *step(
+        "wind_tied_to_slip",
+        "whether the wind blows depends on whether the move slipped. The two are independent, so "
+        "each needs a random number of its own.",
+        {SLIP: "(u := self.np_random.random()) < 0.1", GUST: "self.wind and u < 0.5"},
+        {SLIP: "(u := self.np_random.random()) < 0.1", GUST: f"u >= 0.1 and {GUST}"},
+    ),
+    *step(
         "wind_through_wall",
         "the wind pushes the agent through the east wall.",
         {PUSH: "column + 1"},

@@ -1,0 +1,140 @@
+"""The probes of an environment and their judges, on real Gymnasium worlds and broken copies."""
+
+import random
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.envs.toy_text import FrozenLakeEnv
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rlgrade.checks import environment as probes
+from rlgrade.checks import environment_judges as judges
+from rlgrade.checks.data import plain
+from rlgrade.checks.model import Wrong, case
+
+PUSHES = [[0.25, -3.0], [0.5, 0.5]]
+
+
+class Drift(gym.Env):
+    """A point that starts at random and moves by its clipped action, with one fault or none."""
+
+    observation_space = gym.spaces.Box(-9, 9, (2,), float)
+    action_space = gym.spaces.Box(-1, 1, (2,), float)
+
+    def __init__(self, fault=None):
+        self.fault = fault
+
+    def reset(self, *, seed=None, options=None):
+        seeds = {"ignores": None, "constant": 5, "restarts": seed or 0, "zero": seed or None}
+        super().reset(seed=seeds.get(self.fault, seed))
+        source = random if self.fault == "global" else self.np_random
+        self.at = np.array((options or {}).get("start", [source.random(), source.random()]))
+        return self.at.copy(), {}
+
+    def step(self, action):
+        self.at += np.clip(action, -1, 1, out=action if self.fault == "action" else None)
+        seen = self.at if self.fault == "observation" else self.at.copy()
+        result = seen, -float(self.at[0]), False, False, {}
+        return result[:4] if self.fault == "old" else result
+
+
+def symptom(judge, result, **inputs):
+    with pytest.raises(Wrong) as caught:
+        judge(plain(result), case(**inputs))
+    return plain(caught.value.symptom)
+
+
+def lake_counts(draws, **options):
+    steps = probes.sample_steps(FrozenLakeEnv(**options), [1], draws, seed=0)
+    return probes.tally([step[0] for step in steps])
+
+
+LAKE_DOWN = np.bincount([0, 1, 4], minlength=16) / 3
+
+
+def test_gymnasiums_own_lake_passes_everything():
+    env = probes.registered("FrozenLake-v1").unwrapped
+    sizes = [["Discrete", 16], ["Discrete", 4]]
+    judges.same_spaces(plain(probes.spaces(env)), case(expected=sizes))
+    judges.repeatable(probes.replays(FrozenLakeEnv, [1, 2, 1], 0, 12), case(episodes=12))
+    judges.unaliased(plain(probes.aliasing(env, [1, 2, 1], 0)), case())
+    judges.require_states(lake_counts(600), LAKE_DOWN, 600, "the next state")
+
+
+def test_check_env_passes_a_sound_world_and_is_quoted_on_a_broken_one():
+    judges.conforms(probes.conformance(Drift()), case())
+    with pytest.raises(Wrong, match=r"check_env says: .*super\(\).reset\(seed=seed\)"):
+        probes.conformance(Drift("ignores"))
+
+
+def test_an_unknown_name_and_the_old_interface_are_told_plainly():
+    with pytest.raises(Wrong, match="no environment is registered as 'Nowhere-v0'"):
+        probes.registered("Nowhere-v0")
+    with pytest.raises(Wrong, match="terminated, truncated, info"):
+        probes.play(Drift("old"), PUSHES)
+
+
+def test_spaces_must_agree_in_kind_and_size():
+    found = probes.spaces(Drift())
+    true = [["Box", [-9, -9], [9, 9]], ["Box", [-1, -1], [1, 1]]]
+    judges.same_spaces(plain(found), case(expected=true))
+    for other in (["Box", [-2, -1], [1, 1]], ["Box", [-1], [1]], ["Discrete", 2]):
+        assert symptom(judges.same_spaces, found, expected=[true[0], other]) == true[1]
+    assert symptom(judges.same_spaces, probes.spaces(gym.Env()), expected=true) == ["missing"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "word"),
+    [
+        ("ignores", "does not repeat"),
+        ("global", "does not repeat"),
+        ("zero", "does not repeat"),
+        ("constant", "always the same"),
+        ("restarts", "always the same"),
+    ],
+)
+def test_each_fault_of_seeding_shows(fault, word):
+    runs = probes.replays(lambda: Drift(fault), PUSHES, 0, 4)
+    assert symptom(judges.repeatable, runs, episodes=4) == word
+
+
+@pytest.mark.parametrize("fault", ["action", "observation"])
+def test_an_array_that_is_edited_later_shows(fault):
+    judges.unaliased(plain(probes.aliasing(Drift(), PUSHES, 0)), case())
+    assert symptom(judges.unaliased, probes.aliasing(Drift(fault), PUSHES, 0)) == f"{fault} edited"
+
+
+def test_a_scripted_episode_is_compared_step_by_step():
+    played = probes.play(Drift(), PUSHES, options={"start": [0.0, 0.0]})
+    first = [[0.25, -1], -0.25, False, False]
+    judges.follows(played, case(expected=[first, [[0.75, -0.5], None, False, False]]))
+    assert symptom(judges.follows, played, expected=[first, [None, 1]]) == ["reward", -0.75]
+    assert symptom(judges.follows, played, expected=[first]) == "length"
+
+
+@pytest.mark.parametrize("options", [{"is_slippery": False}, {"success_rate": 0.6}])
+def test_other_chances_are_rejected_with_a_table(options):
+    with pytest.raises(Wrong, match="state 4: expected 33.3%, got .*not by chance"):
+        judges.require_states(lake_counts(600, **options), LAKE_DOWN, 600, "the next state")
+
+
+@pytest.mark.parametrize("state", [2, 16, -1, 0.5])
+def test_one_impossible_state_is_enough(state):
+    with pytest.raises(Wrong):
+        judges.require_states([[0, 200], [1, 200], [4, 199], [state, 1]], LAKE_DOWN, 600, "it")
+
+
+@given(st.lists(st.integers(1, 60), min_size=1, max_size=10), st.integers(1, 20_000))
+def test_true_draws_are_accepted(weights, draws):
+    chances = np.divide(weights, sum(weights))
+    counts = np.random.default_rng(draws).multinomial(draws, chances)
+    judges.require_states(plain(list(enumerate(counts))), chances, draws, "it")
+
+
+def test_real_numbers_are_judged_by_their_spread():
+    xs = np.array(probes.sample_starts(Drift(), 1000, 0))[:, 0]
+    judges.require_spread(xs.tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
+    with pytest.raises(Wrong):
+        judges.require_spread((xs**2).tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
