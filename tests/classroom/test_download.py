@@ -88,6 +88,8 @@ def test_one_submission(files, as_download):
         ({f"lab03-{n}.py": BEGUN for n in range(5)}, "lab03-0 lab03-1 lab03-2 lab03-3 lab03-4"),
         ({"submissions.zip": zipped(TWO)}, "kim lee"),
         (under("section 1", TWO), "kim lee"),
+        (under("section 1", TWO) | {"roster.csv": ""}, "kim lee roster"),
+        (TWO | {".sari/lab03.py": BEGUN, ".git/HEAD": ""}, "_sari kim lee"),
         ({"kim.py": BEGUN, "old/lab03.py": BEGUN}, "kim old"),
         ({"script/lab03.py": BEGUN, "notebook.ipynb": notebook(BEGUN)}, "notebook script"),
         ({"solution/lab03.py": BEGUN, "kim.zip": "broken"}, "kim solution"),

@@ -21,6 +21,8 @@ from intake.handins import (
     scores,
     write,
 )
+from rlgrade.classroom.cluster import connected
+from rlgrade.errors import UserError
 from support import RLGRADE
 
 
@@ -45,7 +47,8 @@ def test_a_killed_run_leaves_nothing_behind_and_resumes(how, tmp_path):
     wait_for(lambda: (out / "kim/results.json").exists() and len(run.children(recursive=True)) > 1)
     started = run.children(recursive=True)
     run.send_signal(how)
-    assert "Traceback" not in run.communicate()[1] and run.returncode != 0
+    told = "Run the same command again" in run.communicate()[1]
+    assert (told, run.returncode) == ((False, -how) if how == signal.SIGKILL else (True, 130))
     wait_for(lambda: not any(map(alive, started)))
     assert not list(out.rglob("*.draft")) and not (out / "grades.csv").exists()
     assert all(json.loads(path.read_bytes()) for path in out.rglob("*.json"))
@@ -102,3 +105,19 @@ def test_the_example_class(tmp_path):
     found = scores(tmp_path)
     assert found["reference"] == found["other-style"] == 100 and found["skeleton"] == 0
     assert 100 > found["one-mistake"] > found["two-mistakes"] > found["many-mistakes"] > 0
+
+
+def test_a_cluster_that_cannot_grade_stops_the_run(monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr("rlgrade.classroom.cluster.PATIENCE", 1)
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://"}
+    with (
+        distributed.LocalCluster(n_workers=1, processes=False, **options) as local,
+        connected(local.scheduler_address) as (grade_there, _),
+    ):
+        with pytest.raises(UserError, match="another version of the kit"):
+            grade_there(LAB, None, True, "another digest")
+        local.scale(0)
+        wait_for(lambda: not local.workers)
+        with pytest.raises(UserError, match="has no workers"):
+            grade_there(LAB, None, True, "")

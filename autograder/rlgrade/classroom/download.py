@@ -81,11 +81,13 @@ class _Download:
             or any(shape.holds_work(self.lab, entry.files) for entry in entries)
         ):
             return entries + _plain_entries(others)
-        if len(items) == 1:
-            inside = self.inside(items[0]) if depth <= MAX_NESTING else []
+        holders = [item for item in items if item.children or item.is_archive or item.is_code]
+        if len(holders) == 1:
+            (only,) = holders
+            inside = self.inside(only) if depth <= MAX_NESTING else []
             found = self.as_class(inside, archive, depth + 1) if inside else []
-            if found and self.encloses(items[0], inside, found, archive):
-                return found
+            if found and self.encloses(only, inside, found, archive):
+                return found + _plain_entries([item for item in items if item is not only])
             # `kim.zip` holds kim's work, whatever the folder in it is called.
             if archive and not shape.is_plain(archive):
                 return []
@@ -94,7 +96,7 @@ class _Download:
     def encloses(
         self, only: Item, inside: list[Item], found: list[Entry], archive: Item | None
     ) -> bool:
-        """Is the only item a wrapper around a class, and not the only student of one?"""
+        """Is the only folder or archive a wrapper around a class, and not its only student?"""
         if any(entry.students[0].platform for entry in found):
             return True
         named = [item for item in inside if not shape.is_plain(item)]

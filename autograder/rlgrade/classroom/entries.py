@@ -10,9 +10,13 @@ from pathlib import Path
 
 from rlgrade.errors import UserError
 from rlgrade.intake import archives, likeness
-from rlgrade.intake.listing import File, is_litter, listing, on_disk
+from rlgrade.intake.listing import LITTER, File, listing, on_disk
 
 Files = Callable[[], Iterable[File]]  # listed on demand, so that a class is never all in memory
+# Not every name that starts with a dot: a student with no first name may be enrolled as ". Sari".
+HIDDEN_LITTER = re.compile(
+    r"\.(_.*|~lock.*|DS_Store|git.*|idea|ipynb_checkpoints|rlgrade|Trash.*|venv|vscode|\w+_cache)"
+)
 
 
 @dataclass(frozen=True)
@@ -64,9 +68,13 @@ class Item:
         return (self.name[: suffix.start()] if suffix else "") or self.name
 
 
+def _is_litter(name: str) -> bool:
+    return name in LITTER or bool(HIDDEN_LITTER.fullmatch(name))
+
+
 def items_in(folder: Path) -> list[Item]:
     try:
-        paths = sorted(path for path in folder.iterdir() if not is_litter(path.name))
+        paths = sorted(path for path in folder.iterdir() if not _is_litter(path.name))
     except OSError as error:
         raise UserError(f"The folder {folder} cannot be read: {error.strerror}.") from None
     return [
@@ -82,7 +90,7 @@ def items_of(files: Iterable[File]) -> list[Item]:
     items, folders = [], dict[str, list[File]]()
     for file in files:
         top, slash, rest = file.path.partition("/")
-        if not file.path or is_litter(top):
+        if not file.path or _is_litter(top):
             continue
         if not slash:
             items.append(Item.of(file))

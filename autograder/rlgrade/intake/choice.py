@@ -45,7 +45,7 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
 def holds_lab_file(lab: str, delivery: Delivery) -> bool:
     """Is a file there that is plainly meant as the lab file, whether or not it can be graded?"""
     named = any(likeness.has_copys_name(lab, file.name) for file in delivery.files)
-    return named or any(_is_whole(lab, each) for each in _read_code(delivery)[0])
+    return named or any(_is_whole(lab, each) for each in _read_code(lab, delivery)[0])
 
 
 def _saved_as(name: str) -> str:
@@ -53,7 +53,7 @@ def _saved_as(name: str) -> str:
 
 
 def _lab_file(lab: str, delivery: Delivery) -> File:
-    readable, unreadable = _read_code(delivery)
+    readable, unreadable = _read_code(lab, delivery)
     candidates, foreign = _candidates(lab, readable)
     # The handout's own script or notebook, handed back as it came, is nobody's work.
     begun = [
@@ -87,13 +87,17 @@ def _lab_file(lab: str, delivery: Delivery) -> File:
     return chosen.file
 
 
-def _read_code(delivery: Delivery) -> tuple[list[Candidate], list[tuple[File, str]]]:
+def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tuple[File, str]]]:
+    """The likeliest files are read first, in case there is not room for all."""
     readable, unreadable = [], []
     files = [file for file in delivery.files if likeness.is_code(file.name)]
-    if sum(file.size for file in files) > MAX_BYTES:
-        raise Ungradable(f"The code is too large: the limit is {MAX_BYTES // 10**6} MB.")
+    files.sort(key=lambda file: not likeness.has_copys_name(lab, file.name))
+    bytes_left, characters_left = MAX_BYTES, MAX_HELPER_BYTES
     for file in files:
         try:
+            if file.size > bytes_left or characters_left < 0:
+                raise Ungradable(f"{file.path} is too large, or comes after too much other code.")
+            bytes_left -= file.size
             pieces = code_of(_saved_as(file.path), file.read()) if file.size else []
             code = "\n".join(text for _, text in pieces)
             if not code.strip():
@@ -101,6 +105,7 @@ def _read_code(delivery: Delivery) -> tuple[list[Candidate], list[tuple[File, st
         except Ungradable as fault:
             unreadable.append((file, str(fault)))
         else:
+            characters_left -= len(code)
             lines = "\n".join(filter(None, map(str.rstrip, code.split("\n"))))
             digest = hashlib.sha256(lines.encode(errors="replace")).digest()
             readable.append(Candidate(file, Outline.of(code), digest))
