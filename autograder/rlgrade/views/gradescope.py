@@ -5,9 +5,17 @@ from typing import Any
 from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.views import text
 
+NOT_YOUR_GRADE = "This is not your grade: each check must also pass on hidden cases."
+
 
 def results(report: Report) -> dict[str, Any]:
     numbered = list(enumerate(report.questions, start=1))
+    tests = [
+        *(_public_test(f"1.{number}", question) for number, question in numbered),
+        *(_graded_test(f"2.{number}", question) for number, question in numbered),
+    ]
+    if report.problem:
+        tests = [test | {"output": text.safe(report.problem)} for test in tests]
     return {
         "score": report.score,  # Gradescope withholds it for as long as any test is withheld
         "output": summary(report),
@@ -20,10 +28,7 @@ def results(report: Report) -> dict[str, Any]:
             "max_score": report.max_score,
             "confinement": report.confinement,
         },
-        "tests": [
-            *(_public_test(f"1.{number}", question) for number, question in numbered),
-            *(_graded_test(f"2.{number}", question) for number, question in numbered),
-        ],
+        "tests": tests,
     }
 
 
@@ -33,7 +38,7 @@ def summary(report: Report) -> str:
     outcomes = [question.public_only().outcome for question in report.required]
     lines = [
         f"{outcomes.count(Outcome.PASSED)} of {len(outcomes)} questions pass their public checks.",
-        "This is not your grade: each check must also pass on hidden cases.",
+        NOT_YOUR_GRADE,
         "Your points, and the hidden cases, are shown when grades are published.",
     ]
     if Outcome.GRADER_ERROR in outcomes:

@@ -1,0 +1,1 @@
+"""What runs inside pytest, Otter and Gradescope. Each calls `grade`, and judges nothing."""
