@@ -60,6 +60,8 @@ def _start(request: dict, control: socket.socket, descriptor: int) -> int:
         os.setpgid(0, 0)
         tempfile.tempdir = None
         worker.host(socket.socket(fileno=descriptor), forks=True)
+    except (ConnectionError, FileNotFoundError):
+        pass  # the grader has gone, and its scratch with it
     except BaseException:
         traceback.print_exc()
     return leave(1)

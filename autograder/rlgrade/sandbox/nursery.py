@@ -143,8 +143,10 @@ def _python(module: str, function: str, argument: int, **options: Any) -> subpro
     """A new interpreter that sees the libraries, but not our folder or our environment."""
     libraries = confinement.python_folders()
     path = [p for p in sys.path if any(Path(p).resolve().is_relative_to(d) for d in libraries)]
+    if (home := str(course.PACKAGE.parent)) not in path:
+        path.insert(0, home)  # this copy of the kit, even if another is installed
     code = (
-        f"import sys; sys.path[:] = {[*path, str(course.PACKAGE.parent)]!a}\n"
+        f"import sys; sys.path[:] = {path!a}\n"
         f"from rlgrade.sandbox.{module} import {function}; {function}(sys.argv[1])"
     )
     return subprocess.Popen(
