@@ -75,7 +75,7 @@ class DynaQ(Planner):
     def observe(
         self, state: int, action: int, reward: float, next_state: int, terminated: bool
     ) -> None:
-        """Make one direct Q-learning update, and then `planning_steps` from the model (section 8.2).
+        """Make one direct Q-learning update, then `planning_steps` from the model (section 8.2).
 
         The model holds each pair's last outcome, with its `terminated` flag: a step that is
         terminated is worth its reward alone. Each planning step draws its pair independently and
@@ -245,7 +245,7 @@ class BlackjackSimulator:
         self.draw = draw
 
     def hit(self, hand: Hand) -> Hand:
-        """The hand after one more card. A sum above 21 is a bust, and is returned as it is."""
+        """The hand after one more card. Any sum above 21 stands for a bust."""
         # BEGIN SOLUTION simulator: Draw a card, and count an ace as 11 if that fits.
         total, usable_ace = hand
         card = self.draw()
@@ -514,7 +514,7 @@ def labeled_rtdp_trial(
     tolerance: float = 1e-4,
     max_steps: int = 2000,
 ) -> list[int]:
-    """One trial of labeled RTDP (section 8.7, and the handout). Return the states updated, in order.
+    """One trial of labeled RTDP (see the handout). Return the states updated, in order.
 
     Move as `rtdp_trial` does, but also stop on reaching a state in `solved`, without a backup.
     Then test the trial's states from last to first. A test explores what greedy actions can reach

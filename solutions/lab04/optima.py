@@ -4,6 +4,7 @@ from typing import Any
 
 from assignments.lab04.big_lake_map import big_lake_map
 from assignments.lab04.moved_taxi import moved_taxi
+from assignments.lab04.checks.lakes import GRADED_GAMMA, LAKES
 from rlgrade.authoring.optimum import action_values, optimal_policy, optimal_q, optimal_value
 from rlgrade.worlds import blackjack, lake, start_value, state_values, taxi
 
@@ -23,11 +24,18 @@ def optima() -> dict[str, Any]:
             "policy": optimal_policy(lake("8x8"), GAMMA),
         },
         "blackjack": _blackjack(),
+        "taxi_policy": optimal_policy(taxi()),
+        **{name: solved_lake(rows) for name, rows in LAKES.items()},
         "lake_40x40": {
             "value": round(optimal_value(lake(big_lake_map()), GAMMA), 8),
             "firm_value": round(optimal_value(lake(big_lake_map(), slippery=False), GAMMA), 8),
         },
     }
+
+
+def solved_lake(rows: list[str]) -> dict[str, Any]:
+    values = optimal_q(lake(rows), GRADED_GAMMA).max(axis=1).round(8)
+    return {"values": values, "policy": optimal_policy(lake(rows), GRADED_GAMMA)}
 
 
 def _blackjack() -> dict[str, Any]:
@@ -41,5 +49,6 @@ def _blackjack() -> dict[str, Any]:
         "policy": optimal_policy(world),
         "gaps": abs(Q[:, 0] - Q[:, 1]).round(6),  # what the wrong action costs in each state
         "base": {"return": round(start_value(world, base), 8), "policy": base},
+        "lookahead": lookahead.round(4),  # each first action's value, if the base policy follows
         "improved": {"return": round(start_value(world, improved), 8), "policy": improved},
     }

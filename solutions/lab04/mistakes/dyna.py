@@ -1,0 +1,233 @@
+"""Mistakes in Dyna-Q and expected Dyna."""
+
+from rlgrade.authoring.mistakes import Mistake
+
+from .listing import FLAG, adder
+
+MISTAKES: list[Mistake] = []
+
+REPLAYS = "[(state, action), *self.rng.choices(self.pairs, k=self.planning_steps)]"
+LOOP = "for pair in replays:\n            r, after, ended = model[pair]"
+TARGET = "r if ended else r + gamma * max(Q[after].tolist())"
+MOVE = "estimate + alpha * (target - estimate)"
+IS_NEW = "if (state, action) not in self.model:\n            self.pairs.append((state, action))"
+STORE = "self.model[state, action] = reward, next_state, terminated"
+BY_STATE = (
+    "(self.rng.choice([p for p in self.pairs if p[0] == s]) "
+    "for s in self.rng.choices(sorted({s for s, _ in self.pairs}), k=self.planning_steps))"
+)
+STATE_FIRST = (
+    "you draw a state and then one of its actions, as the book's pseudocode does. That favours "
+    "states with few tried actions. This lab draws uniformly from the pairs."
+)
+BY_VISITS = "you draw from a list that holds a pair once for each visit. List each pair once."
+DISTINCT = "your planning steps never repeat a pair. Draw each one independently, with replacement."
+ONE_DRAW = "you draw one pair and use it for all the planning steps. Draw anew for each."
+TOO_SOON = "the pair just seen is not yet among those that you draw. Add it before planning."
+
+
+def in_planning(line: str) -> dict[str, str]:
+    """Spoils the remembered outcome in planning, and leaves the direct update alone."""
+    loop = LOOP.replace("pair in replays", "turn, pair in enumerate(replays)")
+    return {LOOP: f"{loop}\n            if turn:\n                {line}"}
+
+
+def drawing(draws: str) -> dict[str, str]:
+    return {REPLAYS: f"[(state, action), *{draws}]"}
+
+
+add = adder(MISTAKES, "dyna_q")
+add(
+    "model_drops_terminal_flag",
+    "your planning updates bootstrap from steps that ended the episode. The model must keep the "
+    f"`terminated` flag. {FLAG}",
+    in_planning("ended = False"),
+)
+add(
+    "dyna_bootstraps_from_terminal",
+    f"your updates add the next state's value even when `terminated` is set. {FLAG}",
+    {TARGET: "r + gamma * max(Q[after].tolist())"},
+)
+add(
+    "planning_reuses_real_reward",
+    "your planning updates use the reward of the real step, not that of the pair that they drew.",
+    in_planning("r = reward"),
+)
+add(
+    "planning_reuses_real_next_state",
+    "your planning updates use the next state of the real step, not that of the drawn pair.",
+    in_planning("after = next_state"),
+)
+add(
+    "planning_reuses_real_flag",
+    "your planning updates use the `terminated` flag of the real step, not that of the drawn pair.",
+    in_planning("ended = terminated"),
+)
+add(
+    "dyna_no_discount",
+    "your target leaves out gamma.",
+    {TARGET: "r if ended else r + max(Q[after].tolist())"},
+)
+add(
+    "dyna_index_as_value",
+    "your target uses the index of the best action, where it needs that action's value.",
+    {TARGET: "r if ended else r + gamma * Q[after].argmax()"},
+)
+add(
+    "dyna_reads_one_action",
+    "your target reads the same action in the next state. Q-learning takes the best one there.",
+    {TARGET: "r if ended else r + gamma * Q[after, pair[1]]"},
+)
+add(
+    "dyna_ignores_alpha",
+    "your updates jump all the way to the target. They should move by the step size `alpha`.",
+    {MOVE: "target"},
+)
+add(
+    "planning_ignores_alpha",
+    "your planning updates jump all the way to the target. In Dyna-Q they use `alpha` too.",
+    in_planning("alpha = 1"),
+)
+add(
+    "model_keeps_first_outcome",
+    "your model keeps each pair's first outcome. It should hold the last.",
+    {
+        STORE: "self.model.setdefault((state, action), (reward, next_state, terminated))",
+        LOOP: "for turn, pair in enumerate(replays):\n"
+        "            r, after, ended = model[pair] if turn else (reward, next_state, terminated)",
+    },
+)
+add(
+    "dyna_no_direct_update",
+    "you plan, but make no direct update from the real step first.",
+    {REPLAYS: "self.rng.choices(self.pairs, k=self.planning_steps)"},
+)
+add(
+    "dyna_plans_first",
+    "you plan before the direct update. Make it first, so that planning can pass its news on.",
+    {REPLAYS: "[*self.rng.choices(self.pairs, k=self.planning_steps), (state, action)]"},
+)
+add("dyna_draws_state_first", STATE_FIRST, drawing(BY_STATE))
+add("dyna_draws_by_visits", BY_VISITS, {IS_NEW: "self.pairs.append((state, action))"})
+add(
+    "dyna_draws_without_replacement",
+    DISTINCT,
+    drawing("self.rng.sample(self.pairs, min(len(self.pairs), self.planning_steps))"),
+)
+add("dyna_draws_once", ONE_DRAW, drawing("[self.rng.choice(self.pairs)] * self.planning_steps"))
+add(
+    "dyna_leaves_out_newest",
+    TOO_SOON,
+    {
+        IS_NEW: f"old = self.pairs[:]\n        {IS_NEW}",
+        **drawing("(old and self.rng.choices(old, k=self.planning_steps))"),
+    },
+)
+add(
+    "dyna_replays_only_newest",
+    "every planning step replays the real step. Draw from all the pairs seen so far.",
+    drawing("[(state, action)] * self.planning_steps"),
+)
+add(
+    "dyna_counts_one_kind",
+    "`updates` misses some of your updates. It counts the direct one and each planning one.",
+    {"self.updates += len(replays)": "self.updates += 1"},
+    {"self.updates += len(replays)": "self.updates += self.planning_steps"},
+    {"self.updates += len(replays)": "pass"},
+)
+
+DIRECT = "Q[real] += self.alpha * (backup(reward, next_state, terminated) - Q.item(real))"
+COUNT = "self.counts[real][reward, next_state, terminated] += 1"
+WEIGH = "weighted += count * backup(*outcome)"
+DRAWS = "for drawn in self.rng.choices(self.pairs, k=self.planning_steps):"
+SET = "Q[drawn] = weighted / tries"
+OUTCOMES = "for outcome, count in self.counts[drawn].items():"
+
+add = adder(MISTAKES, "expected_dyna")
+add(
+    "counts_drop_terminal_flag",
+    "your expected updates bootstrap from outcomes that ended the episode. The `terminated` flag "
+    f"is part of an outcome. {FLAG}",
+    {COUNT: "self.counts[real][reward, next_state, False] += 1"},
+)
+add(
+    "expected_bootstraps_from_terminal",
+    f"your updates add the next state's value even when `terminated` is set. {FLAG}",
+    {"return reward if final else reward": "return reward"},
+)
+add(
+    "outcomes_equally_likely",
+    "you treat the outcomes that a pair has had as equally likely. Weigh each by its count.",
+    {COUNT: COUNT.replace("+=", "=")},
+)
+add(
+    "stale_probabilities",
+    "you refresh only the latest outcome's probability, so that they no longer sum to 1. A new "
+    "observation changes them all: keep counts, and divide when you use them.",
+    {
+        COUNT: f"{COUNT}\n        seen, latest = self.counts[real], (reward, next_state, terminated)\n"
+        "        shares = vars(self).setdefault('shares', {})\n"
+        "        shares[real, latest] = seen[latest] / sum(seen.values())",
+        WEIGH: "weighted += shares[drawn, outcome] * backup(*outcome)",
+        SET: "Q[drawn] = weighted",
+    },
+)
+add(
+    "counts_not_normalised",
+    "you weigh the outcomes by their counts, but do not divide by the pair's total.",
+    {SET: "Q[drawn] = weighted"},
+)
+add(
+    "counts_only_last_outcome",
+    "your model holds only a pair's last outcome. It should count them all.",
+    {COUNT: f"self.counts[real].clear()\n        {COUNT}"},
+)
+add(
+    "counts_by_next_state",
+    "you count next states, and keep one reward and flag for each. Outcomes that differ only in "
+    "their reward or flag are different outcomes.",
+    {
+        COUNT: "seen = self.counts[real]\n"
+        "        merged = sum(seen.pop(old) for old in list(seen) if old[1] == next_state)\n"
+        "        seen[reward, next_state, terminated] = merged + 1"
+    },
+)
+add(
+    "expected_update_uses_alpha",
+    "your expected updates move by `alpha`. They have no noise to average out: their step size is 1.",
+    {SET: "Q[drawn] += self.alpha * (weighted / tries - Q[drawn])"},
+)
+add(
+    "expected_update_samples",
+    "your planning draws one outcome. An expected update weighs all of them.",
+    {OUTCOMES: "for outcome, count in [(self.rng.choice([*self.counts[drawn].elements()]), 1)]:"},
+)
+add(
+    "expected_update_in_place",
+    "you clear the entry of Q before adding up its new value, which spoils a pair that leads back "
+    "to its own state. Add up in a variable, and then assign.",
+    {"weighted, tries = 0.0, 0": "weighted = tries = Q[drawn] = 0"},
+)
+add(
+    "expected_no_direct_update",
+    "you plan, but make no direct update from the real step first.",
+    {DIRECT: "pass"},
+)
+add(
+    "direct_update_ignores_alpha",
+    "your direct update jumps all the way to its target. It rests on one sample, so it uses `alpha`.",
+    {DIRECT: "Q[real] = backup(reward, next_state, terminated)"},
+)
+add("expected_draws_state_first", STATE_FIRST, {DRAWS: f"for drawn in {BY_STATE}:"})
+add("expected_draws_by_visits", BY_VISITS, {"if real not in self.counts:": "if True:"})
+add(
+    "expected_draws_without_replacement",
+    DISTINCT,
+    {DRAWS: "for drawn in self.rng.sample(self.pairs, min(len(self.pairs), self.planning_steps)):"},
+)
+add(
+    "expected_counts_one_kind",
+    "`updates` misses some of your updates. It counts the direct one and each expected one.",
+    {"self.updates += 1 + self.planning_steps": "self.updates += 1"},
+    {"self.updates += 1 + self.planning_steps": "self.updates += self.planning_steps"},
+)
