@@ -15,6 +15,7 @@ import numpy as np
 
 # Gymnasium's model of a task: P[state][action] = [(prob, next_state, reward, terminated), ...]
 Model = Mapping[int, Mapping[int, Sequence[tuple[float, int, float, bool]]]]
+NextAction = Any  # an int, or None once the episode has terminated
 
 STICK, HIT = 0, 1
 
@@ -82,7 +83,7 @@ class Agent:
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:
@@ -154,7 +155,7 @@ class DoubleQLearning(Agent):
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:
@@ -190,7 +191,7 @@ class MonteCarlo(Agent):
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:

@@ -101,8 +101,8 @@ def next_values(rng: Generator, agent: str) -> list[Case]:
 def fixed_point(rng: Generator, agent: str) -> list[Case]:
     """Every step of a random deterministic MDP, in which state 3 is the end."""
     successors = rng.permutation([0, 0, 1, 1, 2, 2, 2, 3, 3]).reshape(3, 3).tolist()
-    rewards, policy = numbers(rng, 3, 3), [*rng.permutation(3).tolist(), 0]
-    moves = [(s, a, successors[s][a], rewards[s, a]) for s, a in np.ndindex(3, 3)]
+    rewards, policy = numbers(rng, 3, 3).tolist(), [*rng.permutation(3).tolist(), 0]
+    moves = [(s, a, successors[s][a], rewards[s][a]) for s, a in np.ndindex(3, 3)]
     world = MDP.from_rows([(s, a, 1, to, r, to == 3) for s, a, to, r in moves])
     if agent == "Sarsa":
         Q = world.reward[..., 0] + 0.8 * state_values(world, policy, 0.8)[world.successor[..., 0]]

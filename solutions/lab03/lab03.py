@@ -15,6 +15,7 @@ import numpy as np
 
 # Gymnasium's model of a task: P[state][action] = [(prob, next_state, reward, terminated), ...]
 Model = Mapping[int, Mapping[int, Sequence[tuple[float, int, float, bool]]]]
+NextAction = Any  # an int, or None once the episode has terminated
 
 STICK, HIT = 0, 1
 
@@ -96,7 +97,7 @@ class Agent:
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:
@@ -109,7 +110,6 @@ class Agent:
         # BEGIN SOLUTION td_update: Form the target, and take one step toward it.
         target = reward
         if not terminated:
-            assert next_action is not None
             target += self.gamma * self.next_value(next_state, next_action)
         estimate = self.Q.item(state, action)
         self.Q[state, action] = estimate + self.step_size(state, action) * (target - estimate)
@@ -182,7 +182,7 @@ class DoubleQLearning(Agent):
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:
@@ -232,7 +232,7 @@ class MonteCarlo(Agent):
         action: int,
         reward: float,
         next_state: int,
-        next_action: int | None,
+        next_action: NextAction,
         terminated: bool,
         truncated: bool,
     ) -> None:
@@ -277,7 +277,7 @@ def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) ->
     returns = []
     for episode in range(episodes):
         state, _ = env.reset(seed=seed if episode == 0 else None)
-        action = agent.act(state)
+        action: NextAction = agent.act(state)
         total = 0.0
         while True:
             next_state, reward, terminated, truncated, _ = env.step(action)
@@ -285,7 +285,7 @@ def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) ->
             next_action = None if terminated else agent.act(next_state)
             agent.update(state, action, reward, next_state, next_action, terminated, truncated)
             total += reward
-            if next_action is None or truncated:
+            if terminated or truncated:
                 break
             state, action = next_state, next_action
         returns.append(total)

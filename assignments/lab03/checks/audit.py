@@ -118,9 +118,6 @@ def require_chosen(move: Move, play: Play, chooser: str) -> None:
         if action == move.action:
             word = "state stuck" if state == play.script["states"][0] else None
             raise Wrong(f"{start}, which {chooser} had chosen for state {show(state)}", word)
-    word = (
-        "action stuck"
-        if move is not play.moves[0] and move.action == play.moves[0].action
-        else None
-    )
+    stuck = move is not play.moves[0] and all(other.action == move.action for other in play.moves)
+    word = "action stuck" if stuck else None
     raise Wrong(f"{start}, which {chooser} had not just chosen for that state", word)

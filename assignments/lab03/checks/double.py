@@ -122,6 +122,7 @@ DOUBLE_Q = Question(
                 either(step(0, 1, 2, 1, 0), 0.9, -0.05),
                 either(step(1, 2, -3, 2, 0), -1.6, 1.95),
                 either(step(1, 0, 1, 1, 0), 5.15, 4.2),
+                either(step(2, 1, 1, 0, 1), -6.1, -0.3),
             ],
         ),
         update_check(

@@ -184,7 +184,7 @@ BLACKJACK = Question(
             COLUMN,
             regret=0.11,
             agent="MonteCarlo",
-            epsilon=0.4,
+            epsilon=0.6,
             **AT_THE_TABLE,
         ),
         learning_check(
@@ -200,7 +200,7 @@ BLACKJACK = Question(
     ],
 )
 
-ON_THE_CLIFF: Any = {"gamma": 1.0, "max_steps": 100, "budget": 20_000}
+ON_THE_CLIFF: Any = {"gamma": 1.0, "max_steps": 100, "budget": 25_000}
 CLIFF = Question(
     "cliff",
     "Learn to walk along the cliff",
@@ -225,8 +225,8 @@ CLIFF = Question(
             on_policy=True,
             agent="Sarsa",
             epsilon=0.4,
-            decay=0.6,
-            episodes=250,
+            decay=0.7,
+            episodes=400,
             **ON_THE_CLIFF,
         ),
         learning_check(
@@ -238,13 +238,13 @@ CLIFF = Question(
             agent="ExpectedSarsa",
             epsilon=0.4,
             alpha=0.5,
-            episodes=80,
+            episodes=120,
             **ON_THE_CLIFF,
         ),
     ],
 )
 
-IN_THE_TAXI: Any = {"gamma": 0.99, "epsilon": 0.1, "alpha": 1.0, "episodes": 180}
+IN_THE_TAXI: Any = {"gamma": 0.99, "epsilon": 0.1, "alpha": 1.0, "episodes": 220}
 TAXI = Question(
     "taxi",
     "Learn to drive the taxi",

@@ -55,11 +55,11 @@ def fork(first: float, second: float) -> list[Any]:
 
 
 # In state 1, a0 is a coin that pays 1 or 0, and a1 pays 8 one time in four, and else -4.
-# In state 2, a0 reaches state 1 by two outcomes, as on a slippery lake, and a1 half of the time.
+# In state 2, a0 reaches state 1 by two outcomes, as on a slippery lake, and a1 two times in five.
 COINS = [
     OVER,
     [[(0.5, 0, 1, True), (0.5, 0, 0, True)], [(0.25, 0, 8, True), (0.75, 0, -4, True)]],
-    [[(0.25, 1, 2, False), (0.75, 1, 2, False)], [(0.5, 1, -1, False), (0.5, 0, 5, True)]],
+    [[(0.25, 1, 2, False), (0.75, 1, 2, False)], [(0.4, 1, -1, False), (0.6, 0, 5, True)]],
 ]
 
 # As in Taxi, the state that an episode ends in is one that has a value of its own.
@@ -87,7 +87,7 @@ VALUE_ITERATION = Question(
         planning_check(
             "outcomes",
             "Every outcome counts by its probability, even if its next state is repeated",
-            cases=[case(P=COINS, gamma=0.8, expected=[[0, 0], [0.5, -1], [2.4, 2.2]])],
+            cases=[case(P=COINS, gamma=0.8, expected=[[0, 0], [0.5, -1], [2.4, 2.76]])],
         ),
         planning_check(
             "terminated",

@@ -56,11 +56,12 @@ def judge_updates(result: Any, case: Case) -> None:
         for move in play.moves:
             total += move.reward
             # What each argument should be, and what some known slips would make it.
-            arguments = {
+            offered = move.later[0][1] if move.later else None
+            arguments: dict[str, tuple[float, dict[str, Any]]] = {
                 "state": (move.state, {"stuck": play.moves[0].state, "ahead": move.next_state}),
                 "action": (move.action, {}),
                 "reward": (move.reward, {"summed": total}),
-                "next_state": (move.next_state, {}),
+                "next_state": (move.next_state, {"is the action": offered}),
             }
             for got, (name, (want, slips)) in zip(
                 only_update(move), arguments.items(), strict=False
@@ -101,8 +102,8 @@ def require_next_action(move: Move, following: Move | None) -> None:
     start = f"after {move.where}, `update` got next_action={show(passed)}"
     if [move.next_state, passed] not in move.later:
         word = "none chosen" if following else "none chosen at the limit"
-        if any(action == passed for _, action in move.later[:1]) and following:
-            word = "chosen for another state"
+        if move.later[:1] == [[move.state, passed]]:
+            word = "chosen for the old state"
         raise Wrong(f"{start}, which did not come from act({move.next_state})", word)
     if following and following.action != passed:
         word = "chosen again" if passed else "0 chosen again"
@@ -122,9 +123,9 @@ def judge_seeds(result: Any, case: Case) -> None:
     seeds = [play.seed for play in replay(result, case)[0]]
     want = [seed] + [None] * (len(seeds) - 1)
     if seeds != want:
-        word = "first lost" if seeds[0] is None else "first changed"
-        if any(later is not None for later in seeds[1:]):
-            word = "the same again" if seeds[1] == seeds[0] else "others too"
+        word = "none" if seeds == [None] * len(seeds) else None
+        if seeds[0] is not None and None not in seeds:
+            word = "the same again" if seeds == seeds[:1] * len(seeds) else "others too"
         raise Wrong(f"expected env.reset to get the seeds {show(want)}, got {show(seeds)}", word)
 
 

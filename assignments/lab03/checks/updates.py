@@ -84,7 +84,7 @@ ROUND = [
     step(1, 0, -2, 0, 1),
     step(1, 1, 5, 2, 0, "terminated"),
 ]
-Q_STAR = [[1, 3], [0.4, 5], [0, 0]]
+Q_STAR: Table = [[1, 3], [0.4, 5], [0, 0]]
 
 
 def repeated(agent: str, expected: Table, steps: list[Step] = ROUND, rounds: int = 100) -> Case:

@@ -1,5 +1,6 @@
 """Each method of the agents, called apart from the others as far as that can be done."""
 
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from numbers import Integral
 from types import ModuleType
@@ -89,14 +90,16 @@ def td_updates(
         return worth
 
     def step_size(self: Any, *args: Any, **kwargs: Any) -> Any:
-        asked.append(True)
+        asked.append(pair := arguments(["state", "action"], args, kwargs))
+        if pair != step[:2]:
+            raise Wrong(f"expected step_size{tuple(step[:2])}, got step_size{tuple(pair)}")
         # With a fixed rate the student's own is not needed, so a fault in it costs nothing here.
         return lab.Agent.step_size(self, *args, **kwargs) if isinstance(alpha, list) else alpha
 
     kind = type("Agent", (lab.Agent,), {"next_value": next_value, "step_size": step_size})
     agent = build(kind, alpha=alpha, seed=seed, **settings)
     tables: list[np.ndarray] = []
-    asked: list[bool] = []
+    asked: list[list[Any]] = []
     for step in steps:
         before = snapshot(agent.Q)
         try:
@@ -135,7 +138,7 @@ def next_value(
 
 
 def mended(
-    lab: ModuleType, row: list[float], epsilon: float, probs: list[float] | None
+    lab: ModuleType, row: Sequence[float], epsilon: float, probs: list[float] | None
 ) -> AbstractContextManager[None]:
     """Puts the student's `epsilon_greedy_probs` right on one row, should it be wrong there."""
     own = getattr(lab, "epsilon_greedy_probs", None)

@@ -87,10 +87,17 @@ def walk(lab: ModuleType, actions: list[int], seed: int) -> Any:
     return environment.play(env, actions)
 
 
+def require_way_left(lab: ModuleType) -> None:
+    if environment.play(lab.MaximizationBias(), [0], 0)["steps"] != [[1, 0, False, False]]:
+        raise Wrong("action 0 does not lead from A to B, so B's rewards cannot be checked")
+
+
 def prizes(lab: ModuleType, actions: list[int], draws: int, seed: int) -> list[Any]:
+    require_way_left(lab)
     steps = environment.sample_steps(lab.MaximizationBias(), actions, draws, seed)
     return [reward for _, reward, _, _ in steps]
 
 
 def reruns(lab: ModuleType, first_seed: int, episodes: int) -> Any:
+    require_way_left(lab)
     return environment.replays(lab.MaximizationBias, [0, 0], first_seed, episodes)

@@ -1,13 +1,13 @@
 """Builds an agent with given tables, touching only what the handout fixes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from rlgrade.checks.model import Wrong
 
-Table = list[list[float]]
+Table = Sequence[Sequence[float]]
 Alpha = float | list[float]  # a number, or [c, d] for the function c / (n + d)
 Step = list[Any]  # the seven arguments of `update`
 

@@ -48,7 +48,7 @@ def fare(row: int, column: int, aboard: bool) -> int:
 
 def one_fare() -> MDP:
     """Taxi with one passenger and one destination. The taxi starts anywhere."""
-    return starting_in(worlds.taxi(), [fare(*at, False) for at in product(range(5), repeat=2)])
+    return starting_in(worlds.taxi(), [fare(*divmod(cell, 5), aboard=False) for cell in range(25)])
 
 
 def firm_lake() -> MDP:

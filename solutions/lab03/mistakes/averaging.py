@@ -61,6 +61,13 @@ MISTAKES = [
         {PRICE: PRICE.removeprefix("self.gamma * ")},
     ),
     *ways(
+        "double_never_bootstraps",
+        "double_q",
+        "your target is always the reward alone. Unless the step has terminated, add the "
+        "discounted next value.",
+        {GOES_ON: "if False:\n            choice"},
+    ),
+    *ways(
         "error_from_other_table",
         "double_q",
         "the error is measured from the other table's estimate. Measure it from the one that you "
@@ -271,6 +278,21 @@ MISTAKES = [
             ENDED: "if truncated and not terminated:\n            self.episode.clear()\n"
             "        if not terminated:"
         },
+    ),
+    *ways(
+        "monte_carlo_learns_nothing",
+        "monte_carlo",
+        "the table is still all zeros after an episode has terminated. Follow one short episode "
+        "through your code: is its end noticed, do the rewards reach the return, and is the new "
+        "mean written into `self.Q`?",
+        {AVERAGE: "0"},
+        {ENDED: "if not (terminated and truncated):"},
+    ),
+    *ways(
+        "monte_carlo_counts_twice",
+        "monte_carlo",
+        "each sample is counted twice. Remember that `step_size` counts too, if you call it.",
+        {"self.counts[s][a] += 1": "self.counts[s][a] += 2"},
     ),
     *ways(
         "last_reward_lost",

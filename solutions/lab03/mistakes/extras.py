@@ -39,7 +39,7 @@ MISTAKES = [
     *ways(
         "hard_21_from_two_cards",
         STARTS,
-        "your 21 with no usable ace comes out as something else. No two cards make it: use three.",
+        "your 21 with no usable ace comes out as something else. It takes three cards or more.",
         {"[10, 9, 2]": "[10, 1]"},
     ),
     *ways(

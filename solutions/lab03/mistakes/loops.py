@@ -3,9 +3,10 @@
 from .ways import ways
 
 RESET = "seed=seed if episode == 0 else None"
+UNPACK = "terminated, truncated, _ = env.step(action)"
 NEXT = "next_action = None if terminated else agent.act(next_state)"
 UPDATE = "agent.update(state, action, reward, next_state, next_action, terminated, truncated)"
-STOP = "if next_action is None or truncated:"
+STOP = "total += reward\n            if terminated or truncated:"
 ADVANCE = "state, action = next_state, next_action"
 TOTAL = "total += reward"
 
@@ -73,6 +74,7 @@ MISTAKES = [
         "`terminated` and `truncated` have changed places. `env.step` returns `terminated` first, "
         "and `update` takes it first.",
         flags("truncated, terminated"),
+        {UNPACK: UNPACK.replace("terminated, truncated", "truncated, terminated")},
     ),
     *ways(
         "truncation_not_passed",
@@ -84,7 +86,7 @@ MISTAKES = [
         "plays_past_time_limit",
         "train",
         "your loop goes on after `truncated`. Either flag ends the episode.",
-        {STOP: "if terminated:"},
+        {STOP: STOP.replace(" or truncated", "")},
     ),
     *ways(
         "seeded_every_reset",
@@ -118,7 +120,7 @@ MISTAKES = [
         "your loop takes action 0 for no action, as `if not action` and `action or ...` do. "
         "Action 0 is an action like any other: compare with None.",
         {ADVANCE: "state, action = next_state, next_action or agent.act(next_state)"},
-        {STOP: "if not next_action or truncated:"},
+        {STOP: STOP.replace("terminated", "not next_action")},
     ),
     *ways(
         "state_never_advanced",
@@ -139,6 +141,13 @@ MISTAKES = [
         "train",
         "`state` is overwritten before the update, so the next state gets the credit for the step.",
         {UPDATE: UPDATE.replace("(state", "(next_state")},
+    ),
+    *ways(
+        "next_pair_swapped",
+        "train",
+        "`update` gets the next action where the next state belongs. Compare the order of your "
+        "arguments with its signature.",
+        {UPDATE: UPDATE.replace("next_state, next_action", "next_action or 0, next_state")},
     ),
     *ways(
         "acts_on_old_state",

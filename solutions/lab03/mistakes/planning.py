@@ -89,8 +89,10 @@ MISTAKES = [
     *ways(
         "old_and_new_are_one_array",
         "value_iteration",
-        "you stop after a sweep or two. Most often the old and the new values are one array, since "
-        "`old = new` copies nothing, and so the change between them is always 0.",
+        "your values look only a step or two ahead. Either the next state's value never enters, or "
+        "the sweeps stop at once. They do if the old and the new values are one array: `old = new` "
+        "copies nothing, so the change between them is always 0.",
+        sweeps(1),
         sweeps(2),
         sweeps(1, in_place=True),
     ),

@@ -2,7 +2,6 @@
 
 from .ways import ways
 
-GOES_ON = "if not terminated:\n            assert next_action is not None"
 BOOTSTRAP = "target += self.gamma * self.next_value(next_state, next_action)"
 MOVE = "estimate + self.step_size(state, action) * (target - estimate)"
 SARSA = "return self.Q.item(next_state, next_action)"
@@ -14,6 +13,12 @@ CURRENT_WEIGHTS = """class ExpectedSarsa(Agent):
         error = reward + (not terminated) * self.gamma * future - self.Q[state, action]
         self.Q[state, action] += self.step_size(state, action) * error
 """
+
+
+def bootstraps_if(condition: str, before: str = "") -> dict[str, str]:
+    return {
+        "if not terminated:\n            target": f"{before}if {condition}:\n            target"
+    }
 
 
 def discounted_twice(question: str, line: str) -> list:
@@ -33,28 +38,54 @@ MISTAKES = [
         "your update adds the next value even when `terminated` is set. Nothing follows the end of "
         'an episode, whatever the table holds for that state. See "Terminated and truncated" in '
         "the handout.",
-        {GOES_ON: "if next_action is not None:"},
+        bootstraps_if("next_action is not None"),
     ),
     *ways(
         "truncation_as_termination",
         "td_update",
         "your update stops bootstrapping when `truncated` is set. The clock ran out, but the next "
         'state still has a future. See "Terminated and truncated" in the handout.',
-        {GOES_ON: "if not (terminated or truncated):"},
+        bootstraps_if("not (terminated or truncated)"),
     ),
     *ways(
         "truncation_overrides_termination",
         "td_update",
         "your update bootstraps when both flags are set. A task that ends on the last allowed step "
         "has still ended: `terminated` alone decides.",
-        {GOES_ON: "if not terminated or truncated and next_action is not None:"},
+        bootstraps_if("not terminated or truncated and next_action is not None"),
     ),
     *ways(
         "wrong_flag",
         "td_update",
         "your update stops bootstrapping on `truncated`, and goes on after `terminated`. It should "
         'be the other way round. See "Terminated and truncated" in the handout.',
-        {GOES_ON: "if not truncated and next_action is not None:"},
+        bootstraps_if("not truncated and next_action is not None"),
+    ),
+    *ways(
+        "terminated_reversed",
+        "td_update",
+        "you add the next value only when `terminated` is set. That is the one time not to.",
+        bootstraps_if("terminated and next_action is not None"),
+    ),
+    *ways(
+        "never_bootstraps",
+        "td_update",
+        "your target is always the reward alone. Unless the step has terminated, add the "
+        "discounted next value.",
+        bootstraps_if("False"),
+    ),
+    *ways(
+        "estimate_never_stored",
+        "td_update",
+        "`update` leaves the table as it was. A number read from an array is a copy: write the new "
+        "estimate back into `self.Q`.",
+        {MOVE: "estimate"},
+    ),
+    *ways(
+        "step_size_left_out",
+        "td_update",
+        "the estimate jumps all the way to the target. Move only a share of the way.",
+        {MOVE: "target"},
     ),
     *ways(
         "last_step_not_learned",
@@ -62,7 +93,7 @@ MISTAKES = [
         "your update does nothing on the step that ends an episode. That step is often the only "
         "one with a reward.",
         *(
-            {GOES_ON: f"if {flag}:\n            return\n        if not terminated:"}
+            bootstraps_if("not terminated", before=f"if {flag}:\n            return\n        ")
             for flag in ("terminated", "truncated", "terminated or truncated")
         ),
     ),
@@ -130,7 +161,7 @@ MISTAKES = [
         "td_update",
         "your update takes next_action=0 for no action, as `if next_action:` does. Action 0 is an "
         "action like any other: let `terminated` decide.",
-        {GOES_ON: "if next_action and not terminated:"},
+        bootstraps_if("next_action and not terminated"),
     ),
     *ways(
         "step_size_not_used",
