@@ -38,13 +38,15 @@ def cells_of(script: str) -> list[str]:
     return [cell.strip("\n") for cell in cells]
 
 
+def students_own(history: list[str]) -> list[str]:
+    return [cell for cell in history if defined(cell) or (cell and not OTTERS_OWN.search(cell))]
+
+
 def current(history: list[str]) -> list[str]:
     """The cells that still count, in an order that runs as the notebook would from its top."""
     cells: list[str] = []
     for cell in history:
         names = defined(cell)
-        if not cell.strip() or (OTTERS_OWN.search(cell) and not names):
-            continue
         cells = [old for old in cells if old != cell and not set() < defined(old) <= names]
         # A subclass follows its new parent, though the student may not have run it again.
         heirs = []

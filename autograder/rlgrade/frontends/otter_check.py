@@ -44,10 +44,11 @@ def _report(lab: str, question: str, run: tuple[str, ...]) -> Report:
 
 
 def _work(lab: str, run: list[str]) -> Submission:
-    cells = history.current(run)
-    names = history.defined("\n".join(cells))
-    if not _is_live():
+    cells = history.students_own(run)
+    if not _is_live():  # Otter has run a file, once and from its top
         return history.submission(lab, cells or [""])
+    cells = history.current(cells)
+    names = history.defined("\n".join(cells))
     if not names:  # a notebook that only tries the script out
         return Submission.from_file(Path(f"{lab}.py"))
     # A check may use given code from further down, in cells that have not been run yet.

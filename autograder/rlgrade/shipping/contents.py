@@ -38,6 +38,7 @@ def student_kit(lab: str) -> Files:
 def grading_kit(lab: str) -> Files:
     """It has the hidden cases, as data, and nothing else from solutions/."""
     files = _kit(lab, FOR_GRADING)
+    files = {name: data for name, data in files.items() if f"/{lab}/experiments" not in name}
     files |= under(f"rlgrade/labs/solutions/{lab}", read(course.secret_folder(lab), ["key.json"]))
     # Another lab's file is told by its names. Its given code may answer this lab, and stays out.
     for other in set(course.names()) - {lab}:
