@@ -173,3 +173,15 @@ def test_without_confinement_only_the_example_runs_unasked(room, monkeypatch):
     monkeypatch.setattr("rlgrade.authoring.example._programs", lambda lab: [("one", BEGUN)])
     grade(LAB, room.out, example=True)
     assert scores(room.out) == {"one": BEGUN_SCORE}
+
+
+def test_a_group_is_graded_once_and_each_member_has_a_page_of_their_own(room):
+    members = "".join(
+        f"  - {{':name': {name}, ':sid': '00{len(name)}'}}\n" for name in ("Annika", "Bo")
+    )
+    files = {"submission_metadata.yml": f"submission_1:\n  :submitters:\n{members}"}
+    room.folder = write(room.folder / "export", files | {"submission_1/lab03.py": BEGUN})
+    assert room.run()[0] == ["lab03.py"]
+    assert scores(room.out) == {"Annika": BEGUN_SCORE, "Bo": BEGUN_SCORE}
+    assert grades(room.out)["Bo"]["id"] == "002"
+    assert "Annika" not in (room.out / "Bo/feedback.html").read_text(encoding="utf-8")

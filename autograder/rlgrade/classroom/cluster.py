@@ -20,6 +20,7 @@ def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int
             '--scheduler needs Dask. In the checkout, run: .venv/bin/pip install -e ".[cluster]"'
         ) from None
     try:
+        distributed.comm.resolve_address(address)  # a client with a bad one takes a minute to close
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(f"No Dask scheduler answers at {address}: {error}") from None
