@@ -1,4 +1,4 @@
-"""The true puddle world, read from optima.json: where each action lands, and what each cell pays."""
+"""The true puddle world, read from optima.json: where actions land, and what cells pay."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ VARIANTS = {"A": ("A", True), "B": ("B", True), "C": ("C", False), "C with wind"
 
 
 def facts(name: str) -> dict[str, Any]:
-    """A world's `grid` and `rewards`, its optimal `policy`, and that one's `value` and `journey`."""
+    """A world's `grid` and `rewards`, its optimal `policy`, and that one's `value` and journey."""
     return course.optima("lab06")[name]
 
 

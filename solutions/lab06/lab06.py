@@ -126,7 +126,7 @@ def register_worlds() -> None:
     for goal, wind in (("A", True), ("B", True), ("C", False)):
         gym.register(
             f"PuddleWorld{goal}-v0",
-            entry_point=PuddleWorld,
+            entry_point=PuddleWorld,  # type: ignore[arg-type]
             max_episode_steps=1000,
             kwargs={"goal": goal, "wind": wind},
         )

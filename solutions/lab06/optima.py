@@ -29,7 +29,7 @@ def landings(grid: Sequence[str], wind: bool) -> list[list[list[int]]]:
         assert found.total() == PARTS_OF_ONE
         return [number for pair in sorted(found.items()) for number in pair]
 
-    return [[outcomes(*cell, action) for action in MOVES] for cell in np.ndindex(height, width)]
+    return [[outcomes(r, c, action) for action in MOVES] for r, c in np.ndindex(height, width)]
 
 
 def solved(grid: Sequence[str], goal: str, moves: list[list[list[int]]]) -> dict[str, Any]:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import edited, failures, graded, named, reference
 
 from rlgrade import course
 from rlgrade.authoring.mistakes import known_mistakes
+from support import edited, failures, graded, named, reference
 
 SOURCE = reference("lab06")
 lab = course.module("solutions.lab06.lab06")

@@ -66,6 +66,6 @@ def scripted(id: str, title: str, cases: list[Case], weight: float = 1.0) -> Che
 def endings(agent: str, **settings: Any) -> list[Case]:
     """All of the next state's actions are worth 5, so every method agrees on these."""
     return [
-        script(agent, (0, 0, 2, 3, 1, flags, {(0, 0): value}), alpha=0.2, gamma=0.8, **settings)
-        for flags, value in [(GOES_ON, 2.0), (TERMINATED, 1.2), (TRUNCATED, 2.0), (BOTH, 1.2)]
+        script(agent, (0, 1, 3, 3, 2, flags, {(0, 1): value}), alpha=0.2, gamma=0.8, **settings)
+        for flags, value in [(GOES_ON, -0.2), (TERMINATED, -1), (TRUNCATED, -0.2), (BOTH, -1)]
     ]

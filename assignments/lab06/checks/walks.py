@@ -37,7 +37,8 @@ def tour(goal: str, wind: bool, everywhere: bool = True) -> Case:
 
 def tell(goal: str, wind: bool, starts: list[int], actions: list[int], length: int) -> str:
     if len(starts) == 1:
-        return f"{built(goal, wind)}: {length:,} steps {ACTION_NAMES[actions[0]]} from {name(starts[0])}"
+        way = ACTION_NAMES[actions[0]]
+        return f"{built(goal, wind)}: {length:,} steps {way} from {name(starts[0])}"
     return f"{built(goal, wind)}: short walks in each direction, from {len(set(starts))} cells"
 
 
@@ -115,6 +116,7 @@ def judge_endings(result: Any, case: Case) -> None:
     if faults := [step for step in steps if step.terminated != (step.landed == goal)]:
         first = faults[0]
         cells = np.array([step.landed for step in faults])
+        symptom: str | None
         if all(step.state == goal or step.landed == goal for step in faults):
             symptom = "not at the goal"
         elif np.isin(cells, list(GOALS.values())).all():

@@ -1,5 +1,6 @@
 """Probes of the student's PuddleWorld."""
 
+import warnings
 from types import ModuleType
 from typing import Any
 
@@ -133,6 +134,12 @@ def drawings(
     return found
 
 
+def _register(lab: ModuleType) -> None:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # an earlier case has registered the same names
+        lab.register_worlds()
+
+
 def settings(lab: ModuleType, id: str, **options: Any) -> dict[str, Any]:
     """What `gym.make` passes to the world, and the time limit that it adds."""
     found: dict[str, Any] = {}
@@ -140,7 +147,7 @@ def settings(lab: ModuleType, id: str, **options: Any) -> dict[str, Any]:
     def record(self: Any, goal: Any = "A", wind: Any = True, *more: Any, **named: Any) -> None:
         found.update(goal=goal, wind=wind)
 
-    lab.register_worlds()
+    _register(lab)
     with replaced(lab.PuddleWorld, "__init__", record):
         spec = probes.registered(id, **options).spec
     if not found:
@@ -149,5 +156,5 @@ def settings(lab: ModuleType, id: str, **options: Any) -> dict[str, Any]:
 
 
 def conformance(lab: ModuleType, id: str, **options: Any) -> str:
-    lab.register_worlds()
+    _register(lab)
     return probes.conformance(probes.registered(id, **options))

@@ -1,4 +1,4 @@
-"""The experiments that `rlgrade run lab06` runs on your agents, in a fast copy of the true world."""
+"""The experiments that `rlgrade run lab06` runs on your agents, in the true world."""
 
 from . import one_step, traces
 

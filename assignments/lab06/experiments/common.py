@@ -45,4 +45,7 @@ def learning_curves(variant: str, window: int, figure: Any, results: Results) ->
             legend=axes is right,
             xlabel="episode",
         )
-    left.set_yscale("log")
+    left.set(yscale="log", ylim=(10, None))
+    ticks = [tick for tick in (10, 20, 50, 100, 200, 500, 1000) if tick <= left.get_ylim()[1]]
+    left.set_yticks(ticks, map(str, ticks))
+    left.minorticks_off()

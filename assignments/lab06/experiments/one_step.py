@@ -96,12 +96,12 @@ PARTS = [
         "1a",
         "A",
         "Both methods come within a tenth of the optimum. Many arrows are still wrong, but mostly "
-        "in cells that a good policy seldom visits, or where two actions are worth nearly the same.",
+        "in cells that a good policy seldom visits, or where two actions are nearly as good.",
     ),
     part(
         "1b",
         "B",
-        "B touches the puddle, and the wind can carry the agent past it. So even the optimal policy "
+        "B touches the puddle, and the wind can carry the agent past it. So the optimal policy "
         "takes longer than it does to reach A, which is farther away.",
     ),
     part(
@@ -116,8 +116,8 @@ WINDY_C = replace(
     part(
         "further-1",
         "C with wind",
-        "The wind shortens the journey, but makes the last steps hard to aim. So the optimal policy "
-        "spends longer in the water, and is worth less than without wind.",
+        "The wind shortens the journey, but makes the last steps hard to aim. So the optimal "
+        "policy pays more in the water, and is worth less than without wind.",
     ),
     runs=20,
     survey=20,
@@ -134,7 +134,7 @@ FROM_ZERO = Part(
     settings={"method": "QLearning", "episodes": 10_000, "initial": 0.0},
     quick={"episodes": 4},
     runs=5,
-    survey=12,
+    survey=10,
     seconds=600,
     measures=[SHARE, Measure("lost", "runs below 0.1", 0, "share")],
     lesson="From zero, the first route that pays looks better than all that is untried, and the "

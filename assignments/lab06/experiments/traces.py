@@ -10,6 +10,7 @@ import numpy as np
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.experiments.estimates import standard_error
 
+from ..model import LIMIT
 from .common import SETTINGS, CountingEnv, learning_curves, new_agent
 
 LAMBDAS = {f"λ = {lam:g}": lam for lam in (0.0, 0.3, 0.5, 0.9, 0.99, 1.0)}
@@ -26,6 +27,7 @@ def learn(lab: ModuleType, seed: int, variant: str, lam: float, episodes: int) -
         "reward": rewards,
         "early steps": steps[early],
         "early reward": rewards[early],
+        "stuck": steps[early] == LIMIT,
         "mean steps": steps.mean(),
         "mean reward": np.mean(rewards),
     }
@@ -55,6 +57,7 @@ def part(id: str, variant: str, lesson: str) -> Part:
         measures=[
             Measure("early steps", f"steps in episode {EARLY}", 0),
             Measure("early reward", f"reward in episode {EARLY}"),
+            Measure("stuck", "runs out of time in it", 0, "share"),
             Measure("mean steps", "mean steps", 0),
             Measure("mean reward", "mean reward"),
         ],
@@ -75,7 +78,27 @@ def part(id: str, variant: str, lesson: str) -> Part:
     )
 
 
-PARTS = [part("2a", "A", "TODO"), part("2b", "B", "TODO"), part("2c", "C", "TODO")]
+PARTS = [
+    part(
+        "2a",
+        "A",
+        "With traces, a few runs blame so many dry actions for the puddle that they circle in a "
+        "corner until time runs out. Those few set the mean steps, and its large error. With "
+        "λ = 0 that hardly happens. Among the other values, no order holds from seed to seed.",
+    ),
+    part(
+        "2b",
+        "B",
+        "As for A. The error bars are as large as the gaps among the values above 0, so "
+        "none of them is the answer.",
+    ),
+    part(
+        "2c",
+        "C",
+        "Most runs learn to avoid the water before they find the goal in it, whatever λ is. A trace "
+        "can only pass on a reward that has been seen. Compare part 1c, whose table starts at 3.",
+    ),
+]
 
 
 class BlownUp(Exception):
@@ -103,8 +126,8 @@ def stress(
 STABILITY = Part(
     "further-3",
     "When traces blow up",
-    about="Sarsa(1) on goal B for 200 episodes, with both kinds of trace and three step sizes. A run "
-    "is stopped when a value passes a million.",
+    about="Sarsa(1) on goal B for 200 episodes, with both kinds of trace and three step sizes. "
+    "A run is stopped when a value passes a million.",
     trial=stress,
     variants={
         f"{kind}, α = {alpha:g}": {"alpha": alpha, "replacing": kind == "replacing"}

@@ -28,7 +28,10 @@ def reset(env: gym.Env, seed: int | None = None, options: Options = None) -> Any
     given: dict[str, Any] = {} if seed is None else {"seed": seed}
     if options is not None:
         given["options"] = options.copy()
-    return _unpack(env.reset(**given), "reset", ("observation", "info"))[0]
+    observation, info = _unpack(env.reset(**given), "reset", ("observation", "info"))
+    if isinstance(observation, dict) and not isinstance(info, dict):
+        raise Wrong("`reset` should return (observation, info), in that order", "reset's order")
+    return observation
 
 
 def step(env: gym.Env, action: Any) -> Sequence[Any]:

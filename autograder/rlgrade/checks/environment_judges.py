@@ -114,7 +114,7 @@ def require_states(
     off = implausible(counts, draws, want)
     if off.any():
         shares = counts / draws
-        listed = sorted(np.flatnonzero(want + counts), key=lambda s: -max(want[s], shares[s]))
+        listed = [s for s in np.argsort(-np.maximum(want, shares)).tolist() if want[s] or counts[s]]
         lines = [
             f"  {name(state)}: expected {want[state]:.1%}, got {shares[state]:.1%}"
             + "  <- not by chance" * bool(off[state])

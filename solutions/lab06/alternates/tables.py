@@ -1,4 +1,4 @@
-"""A generated solution that lists its model first, has its own generator, and keeps sparse traces."""
+"""A generated solution that lists its model first, has its own generator and sparse traces."""
 
 import random
 from collections import defaultdict

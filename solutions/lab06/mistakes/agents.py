@@ -42,6 +42,16 @@ def td_mistakes(question: str, name: str, value: str, estimate: str, rate: str) 
             "an episode's last step is not learned from, though it carries the goal's reward.",
             {future: f"if terminated:\n            return\n        {future}"},
         ),
+        *mistake(
+            "no_bootstrap",
+            "your target is the reward alone, even when the episode goes on.",
+            {target: "reward"},
+        ),
+        *mistake(
+            "table_never_changes",
+            "`update` leaves `self.Q` as it was. Does the new value go into a local variable?",
+            {rate: f"{rate}0 * "},
+        ),
         *mistake("no_discount", "the target leaves out gamma.", {target: f"reward + {name}"}),
         *mistake(
             "reward_discounted",
@@ -139,6 +149,11 @@ MISTAKES = [
         "your traces shrink by gamma alone, so lambda has no effect.",
         {DECAY: "self.traces *= self.gamma"},
     ),
+    *traces(
+        "decay_by_sum",
+        "your traces are multiplied by the sum of gamma and lambda, not by their product.",
+        {DECAY: "self.traces *= self.gamma + self.lam"},
+    ),
     *traces("no_decay", "your traces never shrink.", {DECAY: "pass"}),
     *traces(
         "decay_before_use",
@@ -154,7 +169,8 @@ MISTAKES = [
         "only_current_pair_updated",
         "only the current pair is updated. Every pair with a trace shares in the error.",
         {
-            CHANGE: "        self.Q[state, action] += self.alpha * error * self.traces[state, action]\n"
+            CHANGE: "        pair = state, action\n"
+            "        self.Q[pair] += self.alpha * error * self.traces[pair]\n"
         },
         {DECAY: "self.traces *= 0"},
     ),
@@ -162,9 +178,7 @@ MISTAKES = [
         "error_for_each_pair",
         "each pair moves toward the target by its own gap. There is one TD error, the current "
         "pair's, and all share it.",
-        {
-            CHANGE: "        self.Q += self.alpha * (reward + self.gamma * ahead - self.Q) * self.traces\n"
-        },
+        {CHANGE: CHANGE.replace("error", "(reward + self.gamma * ahead - self.Q)")},
     ),
     *traces(
         "traces_by_state",

@@ -279,7 +279,7 @@ MISTAKES = [
     ),
     *render(
         "render_prints",
-        '`render` returns nothing. In the mode "ansi" it returns its text, for the caller to print.',
+        '`render` returns nothing. In the mode "ansi" it returns its text, and prints nothing.',
         {DRAWING: 'print("\\n".join("".join(line) for line in cells))'},
     ),
     *render(
@@ -317,12 +317,12 @@ MISTAKES = [
         {KWARGS: ""},
         {
             KWARGS: "",
-            "=PuddleWorld,": "=lambda **k: PuddleWorld(**{'goal': goal, 'wind': wind, **k}),",
+            "=PuddleWorld,": "=lambda wind=wind, **k: PuddleWorld(goal, wind, **k),",
         },
     ),
     *register(
         "wrong_id",
-        "the names that you register are not the handout's. Case, the hyphen and the version count.",
+        "the three names are not all registered. Case, the hyphen and the version count.",
         {'{goal}-v0"': '{goal}-v1"'},
     ),
 ]
