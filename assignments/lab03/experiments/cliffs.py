@@ -191,7 +191,7 @@ DECAY = replace(
     "ε = 0.1 · 100 / (100 + k) in episode k.",
     variants={"fixed ε": {"method": "Sarsa"}, "fading ε": {"method": "Sarsa", "decay": True}},
     settings={"episodes": 20_000},
-    survey=20,
+    survey=8,
     plots=[replace(POLICIES, size=(9, 3.7)), rewards(BEST_SLIPPERY, window=500, floor=-200)],
     lesson="As ε fades, the return while learning rises past that of the best policy with "
     "ε = 0.1, toward the optimum. The constant step size keeps it a little short.",

@@ -126,7 +126,7 @@ TRUNCATION = replace(
         for name in ("α = 0.1", "α = n^−0.6")
         for bug in (False, True)
     },
-    survey=30,
+    survey=16,
     plots=[
         Plot("errors", "The error of each value, averaged over runs.", errors, (10, 2.6)),
         PROGRESS,

@@ -131,7 +131,7 @@ LABELS = replace(
     settings={"tolerance": 1e-3},
     quick={"tolerance": 0.1},
     runs=3,
-    survey=8,
+    survey=5,
     measures=[
         *PART.measures[:3],
         Measure("error", "start's value − V*", 5),

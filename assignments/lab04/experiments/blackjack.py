@@ -123,7 +123,7 @@ AFRESH = Part(
     settings={"effort": 1_000, "deals": 2_000},
     quick={"effort": 10, "deals": 50},
     runs=3,
-    survey=10,
+    survey=6,
     measures=[
         Measure("payoff", "mean payoff", 3),
         Measure("return", "expected return", 4),

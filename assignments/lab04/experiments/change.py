@@ -60,7 +60,7 @@ PART = Part(
     settings={"stride": 2_000},
     quick={"stride": 10},
     runs=5,
-    survey=20,
+    survey=12,
     measures=[
         Measure("before", "greedy return at 20,000"),
         Measure("soon", "at 24,000"),

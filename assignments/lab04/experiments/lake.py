@@ -100,7 +100,7 @@ SAMPLES = replace(
         "sample Dyna": {"method": "SampleDyna", "planning": 10},
     },
     runs=10,
-    survey=40,
+    survey=30,
     plots=[PART.plots[0], replace(PART.plots[1], size=(9, 3))],
     lesson="",
     optional=True,

@@ -1,5 +1,6 @@
 """Taxi: what planning saves, and what it cannot supply."""
 
+from itertools import permutations
 from types import ModuleType
 from typing import Any
 
@@ -102,10 +103,17 @@ def causes(figure: Any, results: Results) -> None:
 
 
 def starts(figure: Any, results: Results) -> None:
-    for axes, runs in zip(figures.panels(figure, list(results), 2), results.values(), strict=True):
-        counts = runs["short"].reshape(-1, 25, 20).sum(axis=(0, 2))  # 20 states to a cell
-        figures.board(axes, ["....."] * 5, counts, vmin=0, vmax=max(counts.max(), 1))
-        figures.numbers(axes, ["....."] * 5, counts, "{}")
+    # A state is 20 * cell + 4 * the passenger's place + the destination.
+    trips = {f"{'RGYB'[a]} to {'RGYB'[b]}": 4 * a + b for a, b in permutations(range(4), 2)}
+    counts = [runs["short"].sum(axis=0).reshape(25, 20).T for runs in results.values()]
+    panels = figures.panels(figure, list(results), 2, sharey=True)
+    for axes, count in zip(panels, counts, strict=True):
+        image = axes.imshow(
+            count[[*trips.values()]], cmap="Blues", vmin=0, vmax=max(np.max(counts), 1)
+        )
+        axes.set_yticks(range(12), list(trips))
+        axes.set(xticks=range(0, 25, 5), xlabel="the taxi's cell, row by row")
+    figure.colorbar(image, ax=panels, label="runs", shrink=0.8).locator.set_params(integer=True)
 
 
 PART = Part(
@@ -147,7 +155,7 @@ LEFTOVERS = Part(
     settings={"stride": 1_000},
     quick={"stride": 10},
     runs=10,
-    survey=30,
+    survey=20,
     measures=[
         Measure("return", "greedy return", 2),
         Measure("untried", "starts short: untried pairs"),
@@ -157,7 +165,7 @@ LEFTOVERS = Part(
     exact={"optimum": {"return": BEST["return"], "untried": 0, "stale": 0}},
     plots=[
         Plot("causes", "Means over runs, in bands of one standard error.", causes),
-        Plot("starts", "Where the taxi stands in those starts, over all runs.", starts, (6, 3.2)),
+        Plot("starts", "In how many runs each of the 300 starts falls short.", starts, (10, 2.9)),
     ],
     lesson="Untried pairs are the cause. The queue soon drains, so the values are right for the "
     "model, and a direct update has nothing to add.",

@@ -67,6 +67,9 @@ def curves(
         axes.fill_between(along, mean - half, mean + half, color=line.get_color(), alpha=0.15, lw=0)
     for (label, level), dashes in zip((levels or {}).items(), ["--", ":", "-."], strict=False):
         axes.axhline(level, color=INK, linestyle=dashes, linewidth=1, label=label)
+    if axes.get_xlim()[1] >= 10_000:
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.locator_params("x", nbins=5)
     axes.set(**settings)
     axes.grid(True)
     if legend:
@@ -81,7 +84,7 @@ def _pooled(values: np.ndarray, window: int) -> np.ndarray:
 
 def typical(scores: Any) -> int:
     """The run with the median score: a fairer one to draw than the first or the best."""
-    return int(np.argsort(scores, kind="stable")[len(scores) // 2])
+    return int(np.argsort(scores, kind="stable")[(len(scores) - 1) // 2])
 
 
 def board(axes: Any, grid: Sequence[str], values: Any = None, **colouring: Any) -> Any:
