@@ -3,8 +3,8 @@
 from typing import Any
 
 from assignments.lab04.big_lake_map import big_lake_map
-from assignments.lab04.moved_taxi import moved_taxi
 from assignments.lab04.checks.lakes import GRADED_GAMMA, LAKES
+from assignments.lab04.moved_taxi import moved_taxi
 from rlgrade.authoring.optimum import action_values, optimal_policy, optimal_q, optimal_value
 from rlgrade.worlds import blackjack, lake, start_value, state_values, taxi
 

@@ -26,7 +26,8 @@ def direct_check(agent: str, weight: float = 1.0) -> Check:
 OLD, NEW = on(0, 0, 6, 2), ends(3, 1, 4, 1)  # 4.4 and 4
 INTO, RAISE = on(0, 0, 6, 3), ends(3, 0, 15, 1)  # 6 + 0.8 * 9, once Q[3, 0] is 9; and 15
 # One pair is tried four times, and its state has three pairs to the newest state's one.
-UNEVEN = [OLD, OLD, ends(0, 1, 5, 1), OLD, ends(0, 2, 8, 1), OLD, NEW]
+OFTEN = ends(0, 1, 5, 1)
+UNEVEN = [OFTEN, OFTEN, OLD, OFTEN, ends(0, 2, 8, 1), OFTEN, NEW]
 
 dyna = partial(plan, "DynaQ", planning_steps=1)
 

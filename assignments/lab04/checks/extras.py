@@ -97,7 +97,7 @@ SAMPLE_DYNA = Question(
             "samples",
             "Each update draws a new outcome, in proportion to its count",
             weight=1.5,
-            cases=[sample(*[ends(3, 1, 8, 1)] * 2, ends(3, 1, 0, 1), runs=800, gives=EIGHTS)],
+            cases=[sample(*[ends(3, 1, 8, 1)] * 2, ends(3, 1, 0, 1), runs=500, gives=EIGHTS)],
         ),
         counting_check(
             "`updates` counts the direct update and every sample update",
@@ -136,6 +136,8 @@ def judge_guarantee(result: Any, case: Case) -> None:
 
 #   [ 0 ] -- 0 --> [ 1 ] -- 0 --> [ 2 ] -- +10 --> (end)
 CHAIN = [[go(1, 0)], [go(2, 0)], [end(0, 10)]]
+#   [ 0 ] -- -1 --> [ 1 ] -- +2 --> [ 2 ] -- 0 --> (end)
+TOLLS = [[go(1, -1)], [go(2, 2)], [end(0, 0)]]
 #   [ 0 ] -- a1, a coin --> [ 1 ] or [ 2 ] -- +10 --> (end)
 #     `----- a0 ----------> [ 3 ]
 SPLIT = [
@@ -173,7 +175,8 @@ LABELED_RTDP = Question(
             weight=2,
             cases=[
                 labeled(([0, 1, 1, 2], [16, 8, 10], [2]), P=CHAIN, V=[20, 20, 20]),
-                labeled(([0, 1, 2], [16, 16, 10], [0, 1, 2]), P=CHAIN, V=[20, 20, 20], tolerance=9),
+                labeled(([0, 1, 1, 2], [15, 2, 0], [2]), P=TOLLS, V=[20, 20, 20]),
+                labeled(([0, 1, 2], [16, 16, 10], [0, 1, 2]), P=CHAIN, V=[20, 20, 20], tolerance=8),
                 labeled(([0], [8, 10, 10, 5], [0, 1, 2]), P=SPLIT, V=[20, 10, 10, 5], max_steps=1),
                 labeled(
                     ([0, 0, 1, 2], [8, 10, 10, 5], []),

@@ -5,7 +5,7 @@ from typing import Any
 from ..drivers.search import Game
 from .tallies import listing
 
-BUST = (24, False)
+BUST = (22, False)
 ACTIONS = ("0 (stick)", "1 (hit)")
 
 

@@ -39,7 +39,7 @@ LAKES = {
     ],
 }
 POLICY_SHARE = 0.8  # of the optimal value, averaged over the open cells
-VALUE_ERROR = 0.15  # also averaged over them
+VALUE_ERROR = 0.1  # also averaged over them
 RTDP_EXCESS = 0.05
 
 
@@ -98,7 +98,7 @@ lake_check = partial(
         "takes {steps:,} real steps"
     ),
 )
-skating = partial(on_lake, "small_lake", steps=4000, planning_steps=2, alpha=0.02, epsilon=0.6)
+skating = partial(on_lake, "small_lake", steps=7000, planning_steps=1, alpha=0.005, epsilon=0.6)
 
 LAKE = Question(
     "lake",

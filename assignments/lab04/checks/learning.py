@@ -125,13 +125,14 @@ def judge_decisions(result: Any, case: Case) -> None:
 
 def judge_rollout(result: Any, case: Case) -> None:
     means = as_array([each[1] for each in answers(result, case)], (20, 2), "the means")
-    errors = means - exact("lookahead", case)
+    values = exact("lookahead", case)
+    errors = means - values
     if (spread := np.sqrt(np.mean(errors**2))) > ROLLOUT_ERROR:
         at = int(np.abs(errors).max(axis=1).argmax())
         raise Wrong(
             f"expected the means within about {ROLLOUT_ERROR} of the exact values, but they are "
             f"{spread:.2f} away. On {HANDS[at]} they should be near "
-            f"{exact('lookahead', case)[at].round(2).tolist()}, and are {means[at].round(2).tolist()}"
+            f"{values[at].round(2).tolist()}, and are {means[at].round(2).tolist()}"
         )
     judge_decisions(result, case)
 

@@ -55,11 +55,11 @@ ONE_CARD = [
     node(hard(21), [1]),
 ]
 #   [ 19 ] -- hit --> bust, [ 20 ], bust, bust, ...
-RISKY = [node(hard(19), [1, 0, 1, -1], [BUST, hard(20), (22, False), BUST]), node(hard(20), [1])]
+RISKY = [node(hard(19), [1, 0, 1, -1], [BUST, hard(20), hard(27), BUST]), node(hard(20), [1])]
 #   [ soft 13 ] -- hit --> [ soft 17 ] -- hit --> [ 17 ] or [ 12 ] -- hit --> [ 20 ] or bust
 LONG = [
     node(soft(13), [-1, -1, 1, -1], [soft(17)]),
-    node(soft(17), [-1], [hard(17), hard(12)]),
+    node(soft(17), [0], [hard(17), hard(12)]),
     node(hard(17), [0, 1]),
     node(hard(12), [-1], [hard(20), hard(20), BUST]),
     node(hard(20), [1]),

@@ -102,6 +102,14 @@ PRIORITIZED_SWEEPING = Question(
             weight=3,
             cases=[
                 SHORT_OF_STEPS,
+                script(  # two predecessors, and one planning step left for them
+                    (on(0, 0, 0, 2), {}),
+                    (on(1, 1, 0.25, 2), {}),
+                    (ends(2, 0, 10, 3), {(2, 0): 10, (1, 1): 8.25}),
+                    (IDLE, {(0, 0): 8}),
+                    planning_steps=2,
+                    threshold=0.5,
+                ),
                 one_a_step(*WAITING, (ends(3, 0, 5, 2), {(0, 0): 8}), (IDLE, {(3, 0): 5})),
                 one_a_step(*WAITING, (ends(3, 0, -9, 2), {(3, 0): -9}), (IDLE, {(0, 0): 8})),
                 one_a_step(  # the error of (0, 0) falls to 0.8, but it was queued with 8

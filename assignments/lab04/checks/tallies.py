@@ -37,7 +37,7 @@ def judge_tally(read: Reader, result: Any, case: Case) -> None:
         same = [len(row) == len(numbers) and near(numbers, row).all() for row, _ in legal]
         if not any(same):
             raise Wrong(_complaint(words, [text for _, text in legal]), _distinct(found))
-        seen[same.index(True)] += count
+        seen[np.argmax(np.array(same))] += count
 
     chances = [chance for chance, _ in case.expected]
     if None not in chances and implausible(seen, runs, np.array(chances)).any():

@@ -154,6 +154,11 @@ UCT = Question(
                 case(game=SELDOM, simulations=100, c=3, expected=[[(89, 11), (8, 3)]]),
                 case(game=ASIDE, simulations=150, c=2, expected=[[(119, 31), (9, 1)]]),
                 case(
+                    game=STICK_FADES,
+                    simulations=40,
+                    expected=[[(5, 35), (34, 1)], [(7, 33), (32, 1)]],
+                ),
+                case(
                     game=CLIMB,
                     simulations=100,
                     c=1.5,

@@ -13,7 +13,8 @@ from rlgrade.checks.model import Wrong
 
 Rows = list[list[list[Any]]]  # P as nested lists
 
-_lent = []  # kept alive, so that a cache by `id(P)` never takes one model for another
+# Kept alive, so that a cache by `id(P)` never takes one model for another.
+_lent: list[Any] = []
 
 
 def as_table(P: Rows) -> dict[int, Any]:

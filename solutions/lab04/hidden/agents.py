@@ -49,7 +49,7 @@ def plan(
     results = legal.planned(**inputs)
     if any(np.abs(np.subtract(a, b)).max() < 0.01 for (_, a), (_, b) in combinations(results, 2)):
         return None
-    return case(**inputs, runs=500 if len(results) > 1 else 3, expected=results)
+    return case(**inputs, runs=350 if len(results) > 1 else 3, expected=results)
 
 
 def counted(rng: Generator, agent: str, each: int) -> Case:

@@ -16,7 +16,7 @@ def varied(inputs: dict[str, Any]) -> Case:
     if "destination" in inputs:
         return case(**{**inputs, "destination": 2}, expected=optimal_value(taxi_to(2)))
     if "dealer_card" in inputs:
-        return case(**{**inputs, "dealer_card": 5}, expected=True)
+        return case(**{**inputs, "dealer_card": 9}, expected=True)
     rows = ["".join(row) for row in np.rot90([list(row) for row in inputs["rows"]])]
     return case(**{**inputs, "rows": rows}, expected=solved_lake(rows))
 
@@ -25,5 +25,6 @@ HIDDEN = {
     f"{question.id}/{check.id}": lambda rng, public=check.cases[0]: [varied(public.inputs)]
     for question in LAB.questions
     for check in question.checks
-    if check.seconds == LEARNING_SECONDS
+    # A "scored" check meets a newly learned table at each seed, so it has no answer to hard-code.
+    if check.seconds == LEARNING_SECONDS and check.id != "scored"
 }

@@ -82,7 +82,8 @@ def swept(
     programs only: a duplicate of a pair since popped, or a doubtful predecessor (one whose outcome
     has since changed, or is terminated).
     """
-    model, sources = {}, defaultdict(set)
+    model: dict[Any, Any] = {}
+    sources: dict[int, set[Any]] = defaultdict(set)
 
     def error(table: Any, pair: Any) -> float:
         return target(table, model[pair], gamma) - table[pair[0]][pair[1]]
@@ -118,7 +119,7 @@ def swept(
         while going:
             table, queue, done, first = going.pop()
             if queue and done - first < planning_steps:
-                going.update((*turn, first) for turn in turns(table, queue, done))
+                going.update((Q, rest, n, first) for Q, rest, n in turns(table, queue, done))
             else:
                 worlds.add((table, queue, done))
         found.append({(table, done) for table, _, done in worlds})
@@ -175,7 +176,7 @@ def action_values(P: Any, V: Any, state: int, gamma: float) -> np.ndarray:
 def tried(P: Any, V: Any, start: int, gamma: float, max_steps: int = 2000) -> list[Any] | None:
     """The chance of each (V, states) of an RTDP trial, or None if a greedy action is in doubt."""
     chances: dict[Any, float] = defaultdict(float)
-    going = [(1.0, list(V), (), start)]
+    going: list[Any] = [(1.0, list(V), (), start)]
     while going:
         chance, before, path, state = going.pop()
         q = action_values(P, before, state, gamma)

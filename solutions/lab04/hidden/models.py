@@ -79,11 +79,11 @@ def tosses(rng: Generator) -> list[Case]:
 
 
 def rescaled(check_id: str) -> Maker:
-    """The public cases of labeled RTDP, with rewards, values and tolerance on another scale."""
+    """The public cases of labeled RTDP, with rewards, values and tolerance all scaled exactly."""
 
     def maker(rng: Generator) -> list[Case]:
         checks = {check.id: check for check in LAB.questions[-1].checks}
-        return [scaled(each, rng.integers(110, 400) / 100) for each in checks[check_id].cases]
+        return [scaled(each, pick(rng, 2, 4, 8)) for each in checks[check_id].cases]
 
     return maker
 

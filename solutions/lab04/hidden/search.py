@@ -43,7 +43,7 @@ def random_game(rng: Generator, size: int, bust: float = 0.3) -> Any:
 
     def card(at: int) -> Any:
         later = hands[at + 1 : at + 3]
-        return pick(rng, *later) if later and rng.random() >= bust else pick(rng, BUST, hard(22))
+        return pick(rng, *later) if later and rng.random() >= bust else pick(rng, BUST, hard(25))
 
     return [
         node(hand, rng.integers(-1, 2, pick(rng, 3, 5)).tolist(), [card(at) for _ in range(3)])

@@ -115,6 +115,11 @@ add(
     {BEGIN: f"{BEGIN}\n    rng = np.random.default_rng()"},
 )
 add(
+    "rtdp_own_seed",
+    "each trial makes a generator with the same seed, and so draws the same outcomes. Use `rng`.",
+    *({BEGIN: f"{BEGIN}\n    rng = np.random.default_rng({seed})"} for seed in (0, 42)),
+)
+add(
     "rtdp_lists_states_once",
     "a state that is updated twice is listed once. List every update.",
     {"return updated": "return list(dict.fromkeys(updated))"},

@@ -165,7 +165,8 @@ add(
     "you refresh only the latest outcome's probability, so that they no longer sum to 1. A new "
     "observation changes them all: keep counts, and divide when you use them.",
     {
-        COUNT: f"{COUNT}\n        seen, latest = self.counts[real], (reward, next_state, terminated)\n"
+        COUNT: f"{COUNT}\n"
+        "        seen, latest = self.counts[real], (reward, next_state, terminated)\n"
         "        shares = vars(self).setdefault('shares', {})\n"
         "        shares[real, latest] = seen[latest] / sum(seen.values())",
         WEIGH: "weighted += shares[drawn, outcome] * backup(*outcome)",
@@ -194,7 +195,7 @@ add(
 )
 add(
     "expected_update_uses_alpha",
-    "your expected updates move by `alpha`. They have no noise to average out: their step size is 1.",
+    "your expected updates move by `alpha`. With no noise to average out, their step is 1.",
     {SET: "Q[drawn] += self.alpha * (weighted / tries - Q[drawn])"},
 )
 add(
@@ -215,7 +216,7 @@ add(
 )
 add(
     "direct_update_ignores_alpha",
-    "your direct update jumps all the way to its target. It rests on one sample, so it uses `alpha`.",
+    "your direct update jumps all the way to its target. It is one sample, so it uses `alpha`.",
     {DIRECT: "Q[real] = backup(reward, next_state, terminated)"},
 )
 add("expected_draws_state_first", STATE_FIRST, {DRAWS: f"for drawn in {BY_STATE}:"})

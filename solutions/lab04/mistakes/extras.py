@@ -41,8 +41,7 @@ add(
     "no_placeholders",
     "untried actions are not in your model, so they never earn a bonus.",
     {
-        "if latest not in self.model:": "if latest not in self.model:\n            untried = [action]",
-        "for other in range(table.shape[1]):": "for other in untried:",
+        "for other in range(table.shape[1]):": "for other in [action]:",
     },
 )
 add(

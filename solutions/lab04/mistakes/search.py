@@ -161,7 +161,7 @@ add = adder(MISTAKES, "uct")
 add(
     "log_of_child_count",
     "your logarithm takes the action's own visits. It should take the node's.",
-    bonus("c * math.sqrt(math.log({n}) / {n})"),
+    *in_either_order(bonus("c * math.sqrt(math.log({n}) / {n})")),
 )
 add(
     "log_of_global_count",

@@ -95,6 +95,11 @@ add(
     {FIRST: f"self.queue = []\n        {FIRST}"},
 )
 add(
+    "last_update_queues_nothing",
+    "a call's last update does not queue its predecessors. They should wait for the next call.",
+    {CONSIDER: f"budget and {CONSIDER}"},
+)
+add(
     "priority_overwritten",
     "a queued pair's priority can fall in your queue. It is the error at the time of queueing: of "
     "two for one pair, keep the larger, or both.",
