@@ -44,9 +44,9 @@ def test_two_handouts_share_a_new_environment(built, handout, programs, run, tmp
     # The earlier lab, from its installed copy, with the workers that Windows would use.
     (tmp_path / "work.py").write_text(programs["mistaken"])
     shutil.rmtree(handout)
-    check = [scripts / "rlgrade", "check", "lab03", "work.py", "-q", "sarsa", "-q", "td_update"]
+    check = [scripts / "rlgrade", "check", "lab03", "work.py", "-q", "sarsa", "-q", "evaluate"]
     printed = run(*check, cwd=tmp_path, status=1, RLGRADE_WORKERS="spawn")
-    assert "✗ sarsa" in printed and "✓ td_update" in printed
+    assert "✗ sarsa" in printed and "✓ evaluate" in printed
 
 
 @pytest.fixture(scope="module")
