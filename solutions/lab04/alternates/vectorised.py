@@ -203,3 +203,23 @@ def rtdp_trial(P, V, start, gamma, rng, max_steps=2000):
         outcomes = P[s][rng.permutation(np.flatnonzero(q == q.max()))[0]]
         _, s, _, done = outcomes[rng.multinomial(1, [o[0] for o in outcomes]).argmax()]
     return np.array(states)
+
+
+# The optional questions are left as the skeleton has them.
+
+
+class DynaQPlus(Planner):
+    def __init__(self, *sizes, kappa=1e-3, **options):
+        super().__init__(*sizes, **options)
+
+    def observe(self, *step):
+        raise NotImplementedError
+
+
+class SampleDyna(Planner):
+    def observe(self, *step):
+        raise NotImplementedError
+
+
+def labeled_rtdp_trial(P, V, solved, start, gamma, rng, tolerance=1e-4, max_steps=2000):
+    raise NotImplementedError

@@ -35,7 +35,8 @@ def planned(
     runs: int = 0,
 ) -> list[Any]:
     """The chance of each table that one of the Dyna agents can end with."""
-    history, tried, clock = defaultdict(list), {}, len(earlier) + 1
+    history: dict[Any, list[Any]] = defaultdict(list)
+    tried, clock = {}, len(earlier) + 1
     for time, (state, action, *outcome) in enumerate([*earlier, step], 1):
         if agent == "DynaQPlus" and (state, action) not in history:
             history.update({(state, a): [[0, state, False]] for a in range(len(Q[0]))})
