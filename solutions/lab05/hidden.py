@@ -137,7 +137,7 @@ def episodes(rng: Generator) -> list[Case]:
     endings = ["truncated", "both", "terminated", "truncated", "terminated"]
     return [
         case(
-            script=[[numbers(rng, rng.integers(1, 8)), end] for end in endings[skip:]],
+            script=[[numbers(rng, int(rng.integers(1, 8))), end] for end in endings[skip:]],
             env_seed=seed,
         )
         for skip, seed in ((0, 0), (1, None), (3, int(rng.integers(1000))))

@@ -55,7 +55,7 @@ OPTIMAL_ACTION = Question(
         _greedy(
             "mask",
             "Only a legal action is chosen",
-            case(q=[5, 1, 2, 3], legal=[1, 3], draws=900, expected=[0, 0, 0, 1]),
+            case(q=[5, 1, 2, 3], legal=[1, 2, 3], draws=900, expected=[0, 0, 0, 1]),
             case(q=[-1, 9, -3, -2], legal=[2, 3], draws=900, expected=[0, 0, 0, 1]),
             case(q=[2, 2, 1], legal=[1, 2], draws=900, kind="integer", expected=[0, 1, 0]),
         ),

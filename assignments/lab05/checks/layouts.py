@@ -12,6 +12,7 @@ from rlgrade.checks.reading import as_fields, as_list, as_number, show
 from ..drivers import encoders as drivers
 
 FEWEST_TILES, MOST_TILES = 4.9, 12.1  # across the box, as measured: 6 to 11 always pass
+BOX_STEPS = drivers.WALK_STEPS / (drivers.WALK_TO - drivers.WALK_FROM)  # to walk right across
 BLIND_SPOT = 0.75  # of a tile. Without any shifts it is a whole tile; with even ones, 1 / tilings
 FAR = 0.45  # of the box: more than two of the widest tiles, which clipping at an edge may join
 
@@ -151,15 +152,14 @@ def _walks(result: Any, case: Case) -> list[tuple[Layout, float]]:
 
 
 def judge_width(result: Any, case: Case) -> None:
-    box_steps = drivers.WALK_STEPS / (drivers.WALK_TO - drivers.WALK_FROM)
-    across = [box_steps / width for _, width in _walks(result, case)]
+    across = [BOX_STEPS / width for _, width in _walks(result, case)]
     faults = ["wide" if n < FEWEST_TILES else "narrow" if n > MOST_TILES else None for n in across]
     for axis, fault in enumerate(faults):
         if fault:
             raise Wrong(
                 f"the tiles are too {fault} in dimension {axis}: about 8 should span the box, but "
                 f"going by how often the features change, {across[axis]:.1f} do",
-                symptom=faults,
+                symptom=faults if any(across) else None,
             )
 
 
@@ -169,12 +169,13 @@ def judge_offsets(result: Any, case: Case) -> None:
         if np.count_nonzero(features.turnover(walk)) < 3:
             raise Wrong(f"the features hardly ever change along dimension {axis}")
     gaps = [features.blind_spot(walk) / width for walk, width in walks]
+    usual = all(FEWEST_TILES <= BOX_STEPS / width <= MOST_TILES for _, width in walks)
     for axis, gap in enumerate(gaps):
         if gap > BLIND_SPOT:
             raise Wrong(
                 f"along dimension {axis}, no feature changed for {gap:.1f} of a tile's width. "
                 "The tilings' borders should be spread evenly, so that they change one by one",
-                symptom=[bool(each > BLIND_SPOT) for each in gaps],
+                symptom=[bool(each > BLIND_SPOT) for each in gaps] if usual else None,
             )
 
 

@@ -9,6 +9,7 @@ from rlgrade.checks.model import LEARNING_SECONDS, Case, Check, Question, Wrong,
 from rlgrade.checks.reading import as_indices, as_list, as_number, show
 
 from ..drivers import car, updates
+from ..drivers.car import JUDGED, MOST_STEPS
 from .updates import tell_steps
 
 AGENTS = {"sarsa": "SemiGradientSarsa", "q_learning": "SemiGradientQLearning"}
@@ -66,8 +67,7 @@ TABULAR = Question(
 
 # This engine is half as strong again as Gymnasium's. It is learned sooner, and still cannot climb
 # the hill without a swing. An agent that does not learn hardly ever beats the limit.
-PUSH, LIMIT, EPISODES = 0.0015, 500, 14
-JUDGED, MOST_STEPS = 4, 400
+PUSH, LIMIT, EPISODES = 0.0015, 500, 40
 
 
 def _replay(trip: Any, pushes: list[float]) -> int:
@@ -81,8 +81,8 @@ def _replay(trip: Any, pushes: list[float]) -> int:
 
 
 def _judge_lengths(result: Any, case: Case) -> None:
-    trips = as_list(result, "the finished episodes", EPISODES)
-    lengths = np.array([_replay(trip, case.inputs["pushes"]) for trip in trips[-JUDGED:]])
+    trips = as_list(result, "the last finished episodes", JUDGED)
+    lengths = np.array([_replay(trip, case.inputs["pushes"]) for trip in trips])
     if (mean := lengths.mean()) > MOST_STEPS:
         raise Wrong(
             f"expected the last {JUDGED} episodes to take at most {MOST_STEPS} steps on average, "
@@ -107,7 +107,7 @@ MOUNTAIN_CAR = Question(
             car.trips,
             _judge_lengths,
             "train, with {agent}(LinearQEncoder(env), alpha=1/8, gamma=1, epsilon=0.02)\n"
-            "for {episodes} episodes of at most {limit} steps, on a mountain car whose actions "
+            "for up to {episodes} episodes of at most {limit} steps, on a mountain car whose actions "
             "push with the forces {pushes}",
             [driving(agent, [-PUSH, 0, PUSH], [1, 1])],
             needs=[

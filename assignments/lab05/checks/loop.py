@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from rlgrade.checks.judges import require_close
@@ -40,7 +41,7 @@ def _scripted(script: list[list[Any]]) -> Iterator[dict[str, Any]]:
 
 def _steps(result: Any, case: Case) -> list[Step]:
     truths = list(_scripted(case.inputs["script"]))
-    notes = as_list(*as_fields(result, "steps"), "the steps")
+    notes = as_list(as_fields(result, "steps")[0], "the steps")
     if len(notes) != len(truths):
         raise Wrong(f"expected {len(truths)} calls of env.step, got {len(notes)}")
     steps = []
@@ -54,7 +55,8 @@ def _steps(result: Any, case: Case) -> list[Step]:
 
 def _acts(result: Any) -> list[list[Any]]:
     """Each call of `act`: [its state, the state that its info came with, the action returned]."""
-    return [as_list(act, "a call of act", 3) for act in as_list(*as_fields(result, "acts"), "acts")]
+    (acts,) = as_fields(result, "acts")
+    return [as_list(act, "a call of act", 3) for act in as_list(acts, "the calls of act")]
 
 
 def _judge_updates(result: Any, case: Case) -> None:
@@ -81,6 +83,13 @@ def _judge_actions(result: Any, case: Case) -> None:
     def offered(state: int) -> list[Any]:
         return [action for asked, _, action in acts if asked == state]
 
+    # Code that takes action 0 for "no action" draws again only then.
+    redrawn = {
+        told["next_action"] == 0
+        for step, following in pairwise(steps)
+        for told in step.updates
+        if not step.last and told["next_action"] != following.truth["action"]
+    }
     for number, step in enumerate(steps):
         state, action, there = (step.truth[name] for name in ("state", "action", "next_state"))
         if action not in offered(state):
@@ -100,7 +109,7 @@ def _judge_actions(result: Any, case: Case) -> None:
                 raise Wrong(
                     f"after {step}, agent.update got next_action={show(promised)}, "
                     f"but train then executed {show(executed)}",
-                    symptom=["drawn again", promised == 0],
+                    symptom=["drawn again", all(redrawn)] if executed in offered(there) else None,
                 )
 
 
@@ -114,6 +123,8 @@ def _judge_info(result: Any, case: Case) -> None:
     if len({method for method, _, _ in calls}) < 2:
         raise Wrong("train should call both agent.act and agent.update")
     for method, state, sender in calls:
+        if isinstance(sender, str):
+            raise Wrong(f"{method} should get an info, but got a value of the type {show(sender)}")
         if sender != state:
             got = "no mask" if sender is None else f"the one that came with state {show(sender)}"
             raise Wrong(
@@ -124,7 +135,7 @@ def _judge_info(result: Any, case: Case) -> None:
 
 def _judge_seeds(result: Any, case: Case) -> None:
     _steps(result, case)
-    seeds, seed = as_list(*as_fields(result, "seeds"), "the seeds"), case.inputs["env_seed"]
+    seeds, seed = as_list(as_fields(result, "seeds")[0], "the seeds"), case.inputs["env_seed"]
     expected = [seed, *[None] * (len(seeds) - 1)]
     if seeds != expected:
         symptom = "again" if seeds[:1] == [seed] else "lost"

@@ -12,6 +12,8 @@ from rlgrade.checks.model import Wrong
 
 LOW, HIGH = (-1.2, -0.07), (0.6, 0.07)  # position and velocity
 STARTS, GOAL = (-0.6, -0.4), 0.5
+STAGE = 2  # episodes in one call of `train`
+JUDGED, MOST_STEPS = 4, 270  # this many episodes in a row must be this short, on average
 
 
 class MountainCar(gym.Env):
@@ -73,7 +75,10 @@ def trips(
     pushes: list[float],
     units: list[float],
 ) -> list[list[Any]]:
-    """Each finished episode of a training run, as [the start, the actions]."""
+    """The last few episodes of training, each as [the start, the actions].
+
+    Training stops as soon as those are short enough, so a quick learner is cheap to grade.
+    """
     log: list[list[Any]] = []
 
     class Logged(MountainCar):
@@ -83,7 +88,7 @@ def trips(
 
         def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict]:
             if len(log) == episodes or self.steps == episodes * limit:
-                raise Wrong(f"train went on after its {episodes} episodes")
+                raise Wrong("train played more episodes than it was asked to")
             outcome = super().step(action)
             self.trip[1].append(int(action))
             if not self.running:
@@ -93,5 +98,8 @@ def trips(
     env = Logged(limit, pushes, units)
     encoder = lab.LinearQEncoder(env)
     learner = getattr(lab, agent)(encoder, alpha=1 / 8, gamma=1.0, epsilon=0.02, seed=seed)
-    lab.train(env, learner, episodes, seed=seed + 1)
-    return log
+    for stage in range(episodes // STAGE):
+        lab.train(env, learner, STAGE, seed=None if stage else seed + 1)
+        if len(log) >= JUDGED and np.mean(env.lengths[-JUDGED:]) <= MOST_STEPS:
+            break
+    return log[-JUDGED:]

@@ -4,6 +4,7 @@ A script is a list of episodes, and an episode is [rewards, ending]. The ending 
 "truncated" or "both". After t steps of episode e, counting from 0, the state is 10 e + t.
 """
 
+from collections import Counter
 from types import ModuleType
 from typing import Any
 
@@ -71,13 +72,17 @@ class Script(gym.Env):
 def training_notes(lab: ModuleType, script: list[list[Any]], env_seed: int | None) -> Any:
     env = Script(script)
     acts: list[list[Any]] = []
+    asked: Counter[int] = Counter()
 
     class NoteTaker(lab.LinearAgent):  # type: ignore[name-defined]
         def act(self, state: Any, info: Any = None) -> int:
             if len(acts) > MOST_CALLS + 5 * len(env.steps):
                 raise Wrong("train keeps calling agent.act without taking a step")
-            acts.append([_state(state), _sender(info), (len(acts) + 6) % IN_USE])
-            return acts[-1][-1]
+            # Action 0 comes after each episode's first step. Asking again gives another action.
+            action = (env.time - 1 + asked[env.state]) % IN_USE
+            asked[env.state] += 1
+            acts.append([_state(state), _sender(info), action])
+            return action
 
         def update(
             self,
@@ -111,6 +116,8 @@ def _state(state: Any) -> Any:
     return number_of(data) if ours else data
 
 
-def _sender(info: Any) -> int | None:
+def _sender(info: Any) -> int | str | None:
     """The state that this info came with, if the script is a short one."""
-    return int(np.argmin(info[MASK])) - IN_USE if isinstance(info, dict) and MASK in info else None
+    if not isinstance(info, dict | None):
+        return type(info).__name__
+    return int(np.argmin(info[MASK])) - IN_USE if info and MASK in info else None

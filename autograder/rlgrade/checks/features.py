@@ -58,7 +58,7 @@ def require_active(layouts: Sequence[Layout], count: int, name: Namer) -> None:
         found = f"{len(values)} or more" if len(values) >= MOST_ACTIVE else len(values)
         raise Wrong(
             f"expected {name(probe)} to have {count} of its features active, but it has {found}",
-            symptom="too many" if len(values) > count else "too few" if values else "none",
+            symptom=["too many", probe == 0] if len(values) > count else ["too few", not values],
         )
 
 

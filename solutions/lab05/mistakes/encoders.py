@@ -137,6 +137,7 @@ MISTAKES = [
             ".n) * self.n_actions": ".n) + self.n_actions",
             PLACE: "one_hot[[state, self.d - self.n_actions + action]] = 1.0",
         },
+        {PLACE: "one_hot[[state, self.d - self.n_actions + action]] = 1.0"},
     ),
     *written(
         "pairs_share_a_place",
@@ -201,7 +202,7 @@ MISTAKES = [
     *written(
         "state_not_scaled",
         "tile_coding",
-        "your tiles have one width in the state's own units. Each dimension has its own range, "
+        "your tiles suit only a box that runs from 0 to 1. Each dimension has its own range, "
         "and a tile spans an eighth of that.",
         {SCALE: "TILES * tilings"},
     ),

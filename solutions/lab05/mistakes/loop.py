@@ -51,6 +51,7 @@ MISTAKES = [
         "`terminated` and `truncated` are swapped. Both `env.step` and `update` have them in that "
         "order.",
         {FLAGS: "a_next or 0, truncated, terminated, info)"},
+        {STEP: STEP.replace("terminated, truncated", "truncated, terminated")},
     ),
     *written(
         "truncation_ignored",

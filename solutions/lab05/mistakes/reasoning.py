@@ -36,21 +36,24 @@ MISTAKES = [
         "shortest_change",
         "those moves would do for Q-learning, which only has to see a value. SARSA carries one "
         "back only by really taking the action that holds it.",
-        {A: '"A": ["north", "south", "west"]', B: '"B": ["north", "south"]'},
-        {A: '"A": ["south", "north", "west"]', B: '"B": ["north", "south"]'},
+        {A: '"A": ["north", "south", "west"]'},
+        {A: '"A": ["south", "north", "west"]'},
+        {B: '"B": ["north", "south"]'},
     ),
     *written(
-        "last_choice_listed",
+        "more_moves_than_needed",
         "shortest_change",
-        "your moves work, but are too many. The next action of the last update is only chosen, "
-        "so do not list it; and look for a shorter way.",
-        {A: A.replace("]", ', "north"]'), B: B.replace("]", ', "north"]')},
+        "your moves work, but are too many. Either there is a shorter way, or you list the next "
+        "action of the last update, which is only chosen.",
+        {A: A.replace("]", ', "north"]')},
+        {B: B.replace("]", ', "north"]')},
     ),
     *written(
-        "q_learning_fears_the_trap",
+        "equal_ways_told_apart",
         "better_way",
-        "Q-learning's values are those of the greedy policy, which never slips into the -1, "
-        "however much the agent explores.",
+        "without a discount, a longer way loses nothing. Nor is it riskier for Q-learning, whose "
+        "values are those of the greedy policy, however much the agent explores.",
         {TIE: '"north"'},
+        {"gamma < 1 and ": ""},
     ),
 ]
