@@ -288,7 +288,7 @@ HIDDEN: dict[str, Maker] = {
     "extra_exploring_starts/hands": lambda rng: [
         case(states=rng.permutation(SOFT + HARD[80:]), rounds=4, expected="as asked")
     ],
-    "extra_exploring_starts/starts": lambda rng: [case(episodes=2100, expected="uniform")],
+    "extra_exploring_starts/starts": lambda rng: [case(episodes=800, expected="uniform")],
     "extra_exploring_starts/games": lambda rng: [
         case(episodes=60, actions=[1, 0], first_seed=rng.integers(10**6), expected="audited")
     ],

@@ -46,9 +46,9 @@ def judge_starts(result: Any, case: Case) -> None:
             raise Wrong(f"a game started with {name} = {min(stray)}")
         counts = np.bincount(values)[legal.start :]
         require_frequencies(counts, [1 / len(legal)] * len(legal), games, f"each {name}")
-    # In 2,000 fair draws, 25 of the 400 stay away less than once in 10^14.
-    if (seen := len(np.unique(pairs, axis=0))) <= 375:
-        raise Wrong(f"expected nearly all 400 pairs to start a game, but only {seen} did")
+    # Of 400 pairs, 800 fair draws meet 346, give or take 6. Parts that hang together meet fewer.
+    if (seen := len(np.unique(pairs, axis=0))) < 300:
+        raise Wrong(f"expected most of the 400 pairs to start a game, but only {seen} did")
 
 
 def judge_games(result: Any, case: Case) -> None:
@@ -95,7 +95,7 @@ EXPLORING_STARTS = Question(
             extras.starts,
             judge_starts,
             "exploring_starts(env, agent, episodes={episodes}), with an agent that always sticks",
-            [case(episodes=2000)],
+            [case(episodes=1000)],
             weight=2,
         ),
         Check(

@@ -87,7 +87,8 @@ FARE = Chart(
         "↓↑↑↑↑#↑↑↑↑↑",
         "p↑↑↑↑#↑↑↑↑↑",
     ],
-    "Empty (left of #) and with the passenger (right): p picks up, d drops off. Some routes tie.",
+    "Empty (left of #) and with the passenger (right): p picks up, d drops off.\n"
+    "Many routes tie, and squares that lie off the route may point anywhere.",
 )
 LAKE = Chart(
     "lake",
@@ -123,11 +124,16 @@ def learning_check(
     how = {"gamma": gamma, "epsilon": inputs["epsilon"] if on_policy else 0.0, "max_steps": 200}
     kind = "epsilon-greedy" if on_policy else "greedy"
 
-    def table(result: Any) -> np.ndarray:
-        return as_array(result, (chart.model.n_states, chart.model.n_actions), "Q")
+    def table(result: Any, case: Case) -> np.ndarray:
+        """The learned table, under the chart's own labels."""
+        Q = as_array(result, (chart.model.n_states, chart.model.n_actions), "Q")
+        if "relabel" not in case.inputs:
+            return Q
+        _, states, actions = chart.model.relabelled(case.inputs["relabel"])
+        return Q[np.ix_(states, actions)]
 
     def judge(result: Any, case: Case) -> None:
-        Q, world = table(result), chart.model
+        Q, world = table(result, case), chart.model
         best = start_value(world, chart.policy, **how)
         got = start_value(world, Q.argmax(axis=1), **how)
         if got < best - regret:
@@ -160,7 +166,7 @@ def learning_check(
         needs=["epsilon_greedy", *NEEDS[inputs["agent"]], "train"],
         tries=3,
         seconds=LEARNING_SECONDS,
-        picture=lambda result, case: chart.beside(table(result).argmax(axis=1)),
+        picture=lambda result, case: chart.beside(table(result, case).argmax(axis=1)),
     )
 
 

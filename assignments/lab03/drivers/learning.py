@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.model import Wrong
 from rlgrade.worlds import MDP, TableEnv
 
 from .worlds import WORLDS
@@ -34,15 +33,8 @@ def learn(
     lab.train(TableEnv(corridor, budget=100), kind(2, 2, seed=seed, **settings), 1, seed=seed)
 
     model = WORLDS[world]()
-    states, actions = np.arange(model.n_states), np.arange(model.n_actions)
     if relabel is not None:
-        model, states, actions = model.relabelled(relabel)
+        model, _, _ = model.relabelled(relabel)
     learner = kind(model.n_states, model.n_actions, seed=seed + 1, **settings)
     lab.train(TableEnv(model, max_steps, budget), learner, episodes, seed=seed + 2)
-
-    Q = np.asarray(learner.Q)
-    if Q.shape != (model.n_states, model.n_actions):
-        raise Wrong(f"Q should have one row for each state, but its shape is {Q.shape}")
-    if agent == "DoubleQLearning":
-        Q = (Q + learner.Q2) / 2
-    return Q[np.ix_(states, actions)]
+    return np.add(learner.Q, learner.Q2) / 2 if agent == "DoubleQLearning" else learner.Q

@@ -121,6 +121,7 @@ MISTAKES = [
         "Action 0 is an action like any other: compare with None.",
         {ADVANCE: "state, action = next_state, next_action or agent.act(next_state)"},
         {STOP: STOP.replace("terminated", "not next_action")},
+        {UPDATE: UPDATE.replace("next_action", "next_action or None")},
     ),
     *ways(
         "state_never_advanced",

@@ -5,6 +5,7 @@ from .ways import ways
 WORTH = "V = (1 - epsilon) * Q.max(axis=1) + epsilon * Q.mean(axis=1)"
 FUTURE = "future = 0.0 if terminated else V[successor]"
 BACKUP = "backup[s, a] += prob * (reward + gamma * future)"
+LAST = "[one for one in P[s][a] if one[1] == successor][-1]"
 SETTLED = "if np.abs(backup - Q).max() < tol:"
 PLAY = "return STICK if player_sum >= stick_from[dealer_card - 1] else HIT"
 
@@ -45,6 +46,9 @@ MISTAKES = [
         "value_iteration",
         "when a next state is listed twice, one of its outcomes is lost. Their probabilities add.",
         {"in P[s][a]:": "in {outcome[1]: outcome for outcome in P[s][a]}.values():"},
+        # As arrays indexed by the next state, where only the chances or only the rewards are lost.
+        {FUTURE: f"{FUTURE}\n                future *= {LAST}[0] == prob"},
+        {FUTURE: f"{FUTURE}\n                reward = {LAST}[2]"},
     ),
     *ways(
         "first_outcome_only",
@@ -79,6 +83,7 @@ MISTAKES = [
         "your maximum over the actions never goes below 0. Where all rewards are negative, as on "
         "the cliff, so are all values.",
         {WORTH: WORTH.replace("max(axis=1)", "max(axis=1, initial=0)")},
+        {SETTLED: f"backup = backup.clip(0)\n        {SETTLED}"},
     ),
     *ways(
         "planning_reward_discounted",
@@ -94,6 +99,7 @@ MISTAKES = [
         "copies nothing, so the change between them is always 0.",
         sweeps(1),
         sweeps(2),
+        sweeps(3),
         sweeps(1, in_place=True),
     ),
     *ways(

@@ -127,6 +127,7 @@ MISTAKES = [
         "td_update",
         "the step size is applied twice, so each step has the size alpha squared.",
         {MOVE: MOVE.replace("action) *", "action) ** 2 *")},
+        {MOVE: "estimate + (rate := self.step_size(state, action)) * (rate * target - estimate)"},
     ),
     *ways(
         "estimate_not_subtracted",
