@@ -95,8 +95,8 @@ PARTS = [
     part(
         "2c",
         "C",
-        "Most runs learn to avoid the water before they find the goal in it, whatever λ is. A trace "
-        "can only pass on a reward that has been seen. Compare part 1c, whose table starts at 3.",
+        "Most runs learn to avoid the water before they find the goal in it, whatever λ is. "
+        "A trace can only pass on a reward that has been seen. Compare part 1c, which starts at 3.",
     ),
 ]
 
