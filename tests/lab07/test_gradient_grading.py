@@ -1,0 +1,77 @@
+"""Correct variations and wrong programs that the list of known mistakes does not hold."""
+
+import pytest
+
+from support import edited, failures, graded, named, reference
+
+SOURCE = reference("lab07")
+STEP = "theta = theta + step_size * normalize(gradient)"
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "new"),
+    [
+        ("world_reset", "super().reset(seed=seed)", "super().reset(seed=seed, options=options)"),
+        ("world_step", "x, y = self.draw_start().tolist()", "x, y = self.reset()[0]"),
+        ("world_register", "entry_point=world", "entry_point=lambda world=world: world()"),
+        ("sample_action", "rng.standard_normal(2)", "rng.multivariate_normal([0, 0], np.eye(2))"),
+        ("rollout", "env.reset(seed=seed)", "env.reset(seed=seed, options=None)"),
+        (
+            "train",
+            "rollout(env, theta, rng, seed)",
+            "rollout(env, theta, np.random.default_rng(), seed)",
+        ),
+    ],
+)
+def test_a_correct_variation_loses_nothing(question, old, new):
+    assert failures(graded("lab07", edited(SOURCE, old, new), questions=[question])) == {}
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "new"),
+    [
+        ("world_reset", "> START_DISTANCE", "> 0.88"),
+        ("world_step", "abs(x) > 1 or", "abs(x) > 1.005 or"),
+        ("sample_action", "rng.standard_normal(2)", "1.3 * rng.standard_normal(2)"),
+        ("rewards_to_go", "reward + gamma * later", "reward + 0.8 * later"),
+        (
+            "train",
+            "rollout(env, theta, rng, seed)",
+            "rollout(env, theta, np.random.default_rng(1), seed)",
+        ),
+    ],
+)
+def test_an_unlisted_mistake_loses_points_and_is_given_no_cause(question, old, new):
+    report = graded("lab07", edited(SOURCE, old, new), questions=[question])
+    assert (list(failures(report)), named(report)) == ([question], set())
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("np.dot(state, theta[:2]) + theta[2]", "np.dot(state, theta[:2])"),
+        ("np.outer([*state, 1]", "-np.outer([*state, 1]"),
+        ("reward + gamma * later", "reward + later"),
+        ("totals / counts", "totals"),
+    ],
+)
+def test_a_helpers_mistake_does_not_cost_the_batch_gradient_that_calls_it(old, new):
+    looping = edited(
+        SOURCE,
+        "features.T @ (weights * noise)",
+        "sum(w * grad_log_prob(theta, s, a) for w, s, a in zip(weights, states, actions))",
+    )
+    assert failures(graded("lab07", edited(looping, old, new), questions=["batch_gradient"])) == {}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        edited(SOURCE, STEP, "theta = theta + step_size * normalize(rng.normal(size=(3, 2)))"),
+        edited(SOURCE, "    curve = []\n", "    return -9 * np.eye(3, 2), []\n"),
+    ],
+    ids=["a random walk", "a remembered theta"],
+)
+def test_an_agent_that_does_not_learn_fails_both_learning_questions(source):
+    both = ["chakra", "vishamc"]
+    assert list(failures(graded("lab07", source, questions=both))) == both
