@@ -139,7 +139,7 @@ STABILITY = Part(
     runs=10,
     survey=20,
     measures=[
-        Measure("largest", "largest |Q| seen", 0, "median"),
+        Measure("largest", "largest size of a value", 0, "median"),
         Measure("blown", "runs that blew up", 0, "share"),
     ],
     lesson="An accumulating trace can grow to 1 / (1 − γλ), here 10, and multiplies the step size. "
