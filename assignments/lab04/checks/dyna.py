@@ -99,6 +99,8 @@ DYNA_Q = Question(
 )
 
 expected = partial(plan, "ExpectedDyna", planning_steps=1)
+# Enough runs that code which samples the outcomes shows every one of them.
+mixed = partial(expected, runs=60)
 
 EXPECTED_DYNA = Question(
     "expected_dyna",
@@ -123,10 +125,10 @@ EXPECTED_DYNA = Question(
             "Each outcome weighs as much as it has occurred",
             weight=3,
             cases=[
-                expected(on(0, 1, 2, 1), on(0, 1, -3, 2), gives={(0, 1): 2.3}),  # 9.2 and -4.6
-                expected(*[ends(0, 1, 0, 2)] * 2, ends(0, 1, 9, 2), gives={(0, 1): 3}),
-                expected(ends(0, 1, 2, 1), on(0, 1, 2, 1), gives={(0, 1): 5.6}),  # 2 and 9.2
-                expected(
+                mixed(on(0, 1, 2, 1), on(0, 1, -3, 2), gives={(0, 1): 2.3}),  # 9.2 and -4.6
+                mixed(*[ends(0, 1, 0, 2)] * 2, ends(0, 1, 9, 2), gives={(0, 1): 3}),
+                mixed(ends(0, 1, 2, 1), on(0, 1, 2, 1), gives={(0, 1): 5.6}),  # 2 and 9.2
+                mixed(
                     *(on(0, 1, 2, 1), on(0, 1, 2, 3), on(0, 1, 2, 1), on(0, 1, 2, 2)),
                     gives={(0, 1): 6.6},  # 9.2 twice, 7.6 and 0.4
                 ),

@@ -147,9 +147,21 @@ UCT = Question(
             ],
         ),
         calls_check(
+            "below",
+            "The search improves its play below the root too",
+            cases=[
+                case(
+                    game=CLIMB,
+                    simulations=100,
+                    c=1.5,
+                    expected=[[(3, 97), (2, 95), (93, 2)], [(4, 96), (2, 94), (92, 2)]],
+                ),
+            ],
+        ),
+        calls_check(
             "depth",
             "Every hand on the way follows the rule, with its own counts and means",
-            weight=3,
+            weight=2,
             cases=[
                 case(game=SELDOM, simulations=100, c=3, expected=[[(89, 11), (8, 3)]]),
                 case(game=ASIDE, simulations=150, c=2, expected=[[(119, 31), (9, 1)]]),
@@ -157,12 +169,6 @@ UCT = Question(
                     game=STICK_FADES,
                     simulations=40,
                     expected=[[(5, 35), (34, 1)], [(7, 33), (32, 1)]],
-                ),
-                case(
-                    game=CLIMB,
-                    simulations=100,
-                    c=1.5,
-                    expected=[[(3, 97), (2, 95), (93, 2)], [(4, 96), (2, 94), (92, 2)]],
                 ),
             ],
         ),

@@ -104,6 +104,7 @@ HIDDEN = {
     "rollout/action": several(8, rollout, bust=0.2, hitting=2),
     "uct/rule": several(5, search, size=1, simulations=150),
     "uct/depth": several(5, search, size=2, simulations=80),
+    "uct/below": several(2, search, size=2, simulations=50),
     "uct/nodes": several(3, search, size=3, simulations=45, shared=True),
     "uct/report": several(4, report),
     "uct/action": lambda rng: several(2, contrary)(rng) + several(4, report)(rng),
