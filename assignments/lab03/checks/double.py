@@ -132,6 +132,7 @@ DOUBLE_Q = Question(
                 either(step(0, 1, 2, 1, 0, "terminated"), 0.5, -0.25),
                 either(step(0, 1, 2, 1, 0, "truncated"), 0.9, -0.05),
                 either(step(1, 2, -3, 2, 2, "both"), 0, 3.75),
+                either(step(2, 1, 1, 0, 1, "truncated"), -6.1, -0.3),
             ],
         ),
         Check(

@@ -36,7 +36,7 @@ def judge(result: Any, case: Case) -> None:
 
 SHORT = episode([3, 5, 1], [2, -0.5])
 LONGER = episode([4, 0, 2, 2, 7], [-1, 0, 3.5, 5])
-TIMED_OUT = episode([6, 1, 0, 4], [1, -4, -0.5], "truncated")
+TIMED_OUT = episode([6, 1, 0, 4], [1, -6.25, 1.75], "truncated")
 ENDLESS = episode([1, 2, 3], [-1, -3], "never")
 
 scripted = partial(case, actions=[2, 0, 3, 1])

@@ -61,6 +61,12 @@ MISTAKES = [
         {PRICE: PRICE.removeprefix("self.gamma * ")},
     ),
     *ways(
+        "double_terminated_reversed",
+        "double_q",
+        "you add the next value only when `terminated` is set. That is the one time not to.",
+        {GOES_ON: "if terminated:\n            choice"},
+    ),
+    *ways(
         "double_never_bootstraps",
         "double_q",
         "your target is always the reward alone. Unless the step has terminated, add the "
