@@ -48,7 +48,6 @@ def test_carrying_a_value_back_one_cell_takes_five_moves():
         assert any(table_after([*lab.shortest_change(mark), then])[pair] for then in MOVES)
 
 
-@settings(max_examples=100)
 @given(st.lists(st.sampled_from([*MOVES, "east"]), min_size=1, max_size=25))
 def test_the_puzzle_follows_real_sarsa(moves):
     tables = [table_after([*moves, then]) for then in MOVES]

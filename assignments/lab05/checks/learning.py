@@ -107,8 +107,8 @@ MOUNTAIN_CAR = Question(
             car.trips,
             _judge_lengths,
             "train, with {agent}(LinearQEncoder(env), alpha=1/8, gamma=1, epsilon=0.02)\n"
-            "for up to {episodes} episodes of at most {limit} steps, on a mountain car whose actions "
-            "push with the forces {pushes}",
+            "for up to {episodes} episodes of at most {limit} steps, on a mountain car whose "
+            "actions push with the forces {pushes}",
             [driving(agent, [-PUSH, 0, PUSH], [1, 1])],
             needs=[
                 *("q_values", "optimal_action", "tile_coding", "epsilon_greedy"),
