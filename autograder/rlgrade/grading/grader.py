@@ -85,6 +85,7 @@ class Grading:
     def __init__(self, session: Session, key: keys.Key, stream: int) -> None:
         self.session, self.key, self.stream = session, key, stream
         self.failed: dict[str, Outcome] = {}  # by question
+        self.at_fault: set[str] = set()  # those that fail through no other question
 
     def fill(self, report: Report, questions: Sequence[Question]) -> Iterator[None]:
         """Fill in the report, pausing after each question.
@@ -112,15 +113,17 @@ class Grading:
         named = diagnose(symptoms, mistakes)
         for check, slot in zip(question.checks, result.checks, strict=True):
             slot.mistakes = named.get(check.id, {})
-            if not slot.mistakes:
-                self.point_to_needs(check, slot.public)
+            if slot.mistakes:
+                self.at_fault.add(question.id)
+            else:
+                self.point_to_needs(question, check, slot.public)
         return True
 
     def hidden(self, question: Question, result: QuestionResult) -> bool:
         for check, slot in zip(question.checks, result.checks, strict=True):
             if slot.hidden:
                 slot.hidden, _ = self.run(question, check, result, hidden=True)
-                self.point_to_needs(check, slot.hidden)
+                self.point_to_needs(question, check, slot.hidden)
         return any(slot.hidden for slot in result.checks)
 
     def run(
@@ -138,8 +141,9 @@ class Grading:
         label = f"{label} {hidden} {self.stream}"
         return run_cases(self.session, check, cases, label, seconds, name=not hidden)
 
-    def point_to_needs(self, check: Check, verdict: Verdict) -> None:
-        broken = [need for need in check.needs if need in self.failed]
-        if broken and verdict.outcome in (Outcome.WRONG, Outcome.CRASHED):
-            verdict.detail += f"\nThis check also runs your code for {', '.join(broken)}."
-            verdict.detail += " Mend that first."
+    def point_to_needs(self, question: Question, check: Check, verdict: Verdict) -> None:
+        broken = [need for need in check.needs if need in self.at_fault]
+        if not verdict.passed and not self.failed.keys() & check.needs:
+            self.at_fault.add(question.id)
+        elif broken and verdict.outcome in (Outcome.WRONG, Outcome.CRASHED):
+            verdict.detail += f"\nMend {' and '.join(broken)} first: this check runs that code too."
