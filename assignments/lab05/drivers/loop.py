@@ -78,8 +78,8 @@ def training_notes(lab: ModuleType, script: list[list[Any]], env_seed: int | Non
         def act(self, state: Any, info: Any = None) -> int:
             if len(acts) > MOST_CALLS + 5 * len(env.steps):
                 raise Wrong("train keeps calling agent.act without taking a step")
-            # Action 0 comes after each episode's first step. Asking again gives another action.
-            action = (env.time - 1 + asked[env.state]) % IN_USE
+            # Action 0 comes after an episode's second step. Asking again gives another action.
+            action = (env.time - 2 + asked[env.state]) % IN_USE
             asked[env.state] += 1
             acts.append([_state(state), _sender(info), action])
             return action
