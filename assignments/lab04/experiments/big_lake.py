@@ -141,6 +141,7 @@ LABELS = replace(
     plots=[replace(PART.plots[0], size=(11, 2.9))],
     lesson="The guarantee holds with room to spare. On firm ice the greedy policy reaches one "
     "route, so labels save about 99% of the updates. On slippery ice it can reach nearly every "
-    "cell, and all must settle before the start is solved: there sweeps are the cheaper proof.",
+    "cell, and all must settle before the start is solved: there sweeps are the cheaper proof. "
+    "Labeled RTDP's counts depend on how you break ties and order the backups.",
     optional=True,
 )

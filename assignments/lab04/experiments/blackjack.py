@@ -109,7 +109,9 @@ PART = Part(
     plots=[Plot("strategies", "The policy of each method's median run.", charts, (11, 5.2))],
     lesson="Rollout makes one step of improvement and no more. It values a hit by the base "
     "policy's reckless play afterwards, so it sticks too often. UCT improves its own continuation, "
-    "and nears the optimum as its simulations grow.",
+    "and nears the optimum as its simulations grow. With few of them, the order of untried "
+    "actions matters. The reference sticks first. Hitting first is as correct, and gives about 45 "
+    "differences with 100 simulations, and about 14 with 1,000.",
 )
 
 AFRESH = Part(

@@ -74,9 +74,8 @@ PART = Part(
         }
     },
     plots=[Plot("recovery", "Means over runs, in bands of one standard error.", recovery)],
-    lesson="Plain Dyna-Q recovers by itself. This change is for the worse, so the old plan fails, "
-    "its values fall, and the agent roams until it finds the passenger. The bonus is for changes "
-    "for the better, which no failure reveals. Here it only costs, and at κ = 0.01 it outweighs "
-    "the fare.",
+    lesson="Plain Dyna-Q recovers by itself: its old plan fails, the plan's values fall, and it "
+    "roams until it finds the passenger. The bonus is meant for changes that no failure reveals. "
+    "Here a small one gains nothing, and a larger one keeps the agent from its fares.",
     optional=True,
 )

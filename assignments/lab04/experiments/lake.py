@@ -85,8 +85,8 @@ PART = Part(
         Plot("policies", "Each median run's values and greedy policy.", maps, (11, 2.9)),
     ],
     lesson="Nothing can be learned until a random walk stumbles on the goal, so some correct runs "
-    "stay at 0. From that moment expected Dyna improves fast. Dyna-Q trusts each pair's last "
-    "outcome, which on ice is usually the wrong one to plan for.",
+    "stay at 0. From that moment expected Dyna usually improves fast. Dyna-Q trusts each pair's "
+    "last outcome, which on ice is usually the wrong one to plan for.",
 )
 
 SAMPLES = replace(
@@ -102,7 +102,8 @@ SAMPLES = replace(
     runs=10,
     survey=30,
     plots=[PART.plots[0], replace(PART.plots[1], size=(9, 3))],
-    lesson="",
+    lesson="Either kind of update learns from the counts, and their means are too close to rank. "
+    "What matters far more is how soon a run happens to find the goal.",
     optional=True,
     timed=True,
 )

@@ -94,7 +94,7 @@ def _blocks(part: Part, found: dict[str, Any]) -> list[str]:
     return [
         f"### `--part {part.id}`: {part.title}" + " (optional)" * part.optional,
         textwrap.fill(f"{part.about} {counts}", 100),
-        "\n".join(f"| {' | '.join(row)} |" for row in rows),
+        "\n".join(f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |" for row in rows),
         *filter(None, [textwrap.fill(part.lesson, 100)]),
     ]
 

@@ -70,7 +70,7 @@ def perform(task: Task) -> Reply:
     try:
         for seed in seeds:
             seed_everything(seed)
-            with loader._within(part.seconds):
+            with loader.within(part.seconds):
                 found = part.trial(module, seed, **settings)
             reply.runs.append({key: _numbers(value) for key, value in found.items()})
     except loader.Overrun:
