@@ -144,8 +144,8 @@ def learning_check(
         estimate = world.start @ Q.max(axis=1)
         if value_error is not None and abs(estimate - best) > value_error:
             raise Wrong(
-                f"the policy is good, but the values are off: expected the best action at the "
-                f"start to be worth {best:.3g} on average, give or take {value_error}, "
+                f"the policy is good, but the values are off: averaged over the starting "
+                f"squares, the best action should be worth {best:.3g}, give or take {value_error}, "
                 f"but Q says {estimate:.3g}"
             )
 

@@ -204,23 +204,3 @@ def rtdp_trial(P, V, start, gamma, rng, max_steps=2000):
         if outcomes[at][3] or len(path) == max_steps:
             return tuple(path)
         path.append(outcomes[at][1])
-
-
-# The optional questions are left as the skeleton has them.
-
-
-class DynaQPlus(Planner):
-    def __init__(self, *sizes, kappa=1e-3, **options):
-        super().__init__(*sizes, **options)
-
-    def observe(self, *step):
-        raise NotImplementedError
-
-
-class SampleDyna(Planner):
-    def observe(self, *step):
-        raise NotImplementedError
-
-
-def labeled_rtdp_trial(P, V, solved, start, gamma, rng, tolerance=1e-4, max_steps=2000):
-    raise NotImplementedError

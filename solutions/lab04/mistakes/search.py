@@ -199,6 +199,11 @@ add(
     {RESULT: f"means = [m * n / sum(visits) for m, n in zip(means, visits)]\n    {RESULT}"},
 )
 add(
+    "uct_compares_totals",
+    "your nodes compare the actions' total payoffs. Divide each by that action's visits first.",
+    {SELECT: "move = select(visits, [m * n for m, n in zip(means, visits)])"},
+)
+add(
     "uct_returns_totals",
     "you return each action's total payoff, not its mean.",
     {RESULT: f"means = [m * n for m, n in zip(means, visits)]\n    {RESULT}"},
