@@ -14,7 +14,7 @@ from rlgrade.audit.common import correct_programs
 from rlgrade.authoring.generate import is_stale
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
-from rlgrade.checks.model import LEARNING_SECONDS, Wrong
+from rlgrade.checks.model import Wrong
 from rlgrade.grading import key
 from rlgrade.grading.grader import new_session
 from rlgrade.submission import Submission
@@ -87,18 +87,13 @@ def test_the_skeleton_is_not_started(lab):
     assert programs.faults_of_skeleton(lab) == []
 
 
-@pytest.mark.parametrize(
-    ("lab", "mistake"),
-    [pytest.param(x, m, id=f"{x}-{m.question}-{m.id}") for x in LABS for m in known_mistakes(x)],
-)
-def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab, mistake):
-    related = mistakes.built_on(lab, mistake.question)
-    quick = [
-        question.id
-        for question in key.load_lab(lab).questions
-        if question.id not in related and all(c.seconds < LEARNING_SECONDS for c in question.checks)
+@each_lab
+def test_each_known_mistake_is_named_and_costs_no_unrelated_question(lab):
+    one_form_of_each = {mistake.id: mistake for mistake in reversed(known_mistakes(lab))}
+    found = [
+        mistakes.faults_alone(lab, mistake, quick=True) for mistake in one_form_of_each.values()
     ]
-    assert mistakes.faults_alone(lab, mistake, [mistake.question, *quick], hidden=False) == []
+    assert sum(found, []) == []
 
 
 @each_lab

@@ -5,6 +5,7 @@ import random
 from contextlib import suppress
 
 from rlgrade.audit.common import Findings, Settings, grade_text, lost, named
+from rlgrade.audit.reach import calls, reach
 from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
@@ -13,6 +14,7 @@ from rlgrade.grading.key import load_lab
 
 def audit(lab: str, settings: Settings) -> Findings:
     mistakes = known_mistakes(lab)
+    calls(lab)  # once, before the threads start
     pairs = random_pairs(lab, settings.pairs, settings.seed)
     found = settings.map(lambda mistake: faults_alone(lab, mistake), mistakes)
     found += settings.map(lambda pair: faults_together(lab, *pair), pairs)
@@ -32,10 +34,13 @@ def built_on(lab: str, id: str) -> set[str]:
     return found
 
 
-def faults_alone(
-    lab: str, mistake: Mistake, questions: list[str] | None = None, hidden: bool = True
-) -> list[str]:
-    report = grade_text(lab, mistake.apply(reference(lab)), questions, hidden)
+def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
+    """`quick` leaves out the hidden cases, and the questions that it may cost in any case."""
+    source = mistake.apply(reference(lab))
+    questions = reach(lab, source) - (
+        built_on(lab, mistake.question) if quick else _learning(lab, mistake)
+    )
+    report = grade_text(lab, source, questions | {mistake.question}, hidden=not quick)
     faults = [f"costs {id} too" for id in lost(report) - built_on(lab, mistake.question)]
     if mistake.question not in lost(report):
         faults.append("loses nothing")
@@ -46,15 +51,22 @@ def faults_alone(
     return [f"{mistake.id} ({mistake.question}) {fault}" for fault in faults]
 
 
+def _learning(lab: str, mistake: Mistake) -> set[str]:
+    """The questions that may lose through it and can name nothing, which are also the slowest."""
+    return built_on(lab, mistake.question) - {known.question for known in known_mistakes(lab)}
+
+
 def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
     """Pairs from different questions, whose edits do not overlap."""
     source, pairs = reference(lab), []
-    for first, second in itertools.combinations(known_mistakes(lab), 2):
-        if first.question != second.question:
+    candidates = list(itertools.combinations(known_mistakes(lab), 2))
+    random.Random(seed).shuffle(candidates)
+    for first, second in candidates:
+        if first.question != second.question and len(pairs) < count:
             with suppress(UserError):
                 second.apply(first.apply(source))
                 pairs.append((first, second))
-    return random.Random(seed).sample(pairs, min(count, len(pairs)))
+    return pairs
 
 
 def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:

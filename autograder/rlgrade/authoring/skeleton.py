@@ -1,9 +1,9 @@
 """Makes the students' skeleton from the marked reference.
 
-    # BEGIN SOLUTION question_id: The instruction, which may run on
-    #   over comment lines that are indented like this one.
-    ...
-    # END SOLUTION
+# BEGIN SOLUTION question_id: The instruction, which may run on
+#   over comment lines that are indented like this one.
+...
+# END SOLUTION
 """
 
 import re

@@ -16,7 +16,7 @@ from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
 from rlgrade.sandbox import nursery
 from rlgrade.submission import Submission
-from rlgrade.views import gradescope, text
+from rlgrade.views import text
 
 (LAB,) = course.names()  # a handout carries one lab
 REPORTS = pytest.StashKey[list[Report]]()
@@ -117,5 +117,5 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> LabFile | 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
     for report in config.stash.get(REPORTS, []):
-        for line in [*report.notes, gradescope.NOT_YOUR_GRADE]:
+        for line in [*report.notes, text.NOT_YOUR_GRADE]:
             terminalreporter.line(text.safe(line))

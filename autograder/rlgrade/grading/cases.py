@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from rlgrade.checks.data import plain
-from rlgrade.checks.model import Case, Check, Wrong
+from rlgrade.checks.model import Case, Check, Question, Wrong
 from rlgrade.grading.diagnosis import Symptoms
 from rlgrade.results import Outcome, Verdict
 from rlgrade.sandbox.session import Session
@@ -17,6 +17,11 @@ MAX_DETAIL = 3000
 def seed_for(*labels: object) -> int:
     """Below 2^30, which leaves a driver room to count up from it."""
     return zlib.crc32(repr(labels).encode()) >> 2
+
+
+def case_label(question: Question, check: Check, hidden: bool = False, stream: int = 0) -> str:
+    """What a check's seeds are made from."""
+    return f"{question.id}/{check.id} {hidden} {stream}"
 
 
 def run_cases(

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from rlgrade.checks.model import Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
-from rlgrade.grading.cases import run_cases, seed_for
+from rlgrade.grading.cases import case_label, run_cases, seed_for
 from rlgrade.grading.diagnosis import Symptoms, diagnose
 from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
 from rlgrade.sandbox.session import Session
@@ -136,9 +136,8 @@ class Grading:
             return Verdict(Outcome.TIMED_OUT, why), []
         # One endless loop usually stops all of a question's checks, so wait in full only once.
         seconds = check.seconds / (4 if result.outcome is Outcome.TIMED_OUT else 1)
-        label = f"{question.id}/{check.id}"
-        cases = self.key.hidden[label] if hidden else check.cases
-        label = f"{label} {hidden} {self.stream}"
+        cases = self.key.hidden[f"{question.id}/{check.id}"] if hidden else check.cases
+        label = case_label(question, check, hidden, self.stream)
         return run_cases(self.session, check, cases, label, seconds, name=not hidden)
 
     def point_to_needs(self, question: Question, check: Check, verdict: Verdict) -> None:

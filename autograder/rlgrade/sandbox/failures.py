@@ -42,11 +42,11 @@ def failure(error: BaseException, module: ModuleType, folder: Path) -> dict[str,
         place, frame = places[-1]
         return {"outcome": Outcome.NOT_STARTED, "detail": f"`{frame.name}` is a stub ({place})"}
     if isinstance(error, AttributeError) and error.obj is module:
-        lines = [f"your file defines no `{error.name}`. Was it renamed, deleted or skipped?"]
-    else:
-        lines = [summary(error)]
-        lines += dict.fromkeys(f"  {at}, in {f.name}: {(f.line or '')[:200]}" for at, f in places)
-        if not places:
-            lines += ["  This came from using your code as the handout describes it: compare your"]
-            lines += ["  names, arguments and return values with the stub's."]
+        detail = f"your file defines no `{error.name}`. Was it renamed, deleted or skipped?"
+        return {"outcome": Outcome.NOT_STARTED, "detail": detail}
+    lines = [summary(error)]
+    lines += dict.fromkeys(f"  {at}, in {f.name}: {(f.line or '')[:200]}" for at, f in places)
+    if not places:
+        lines += ["  This came from using your code as the handout describes it: compare your"]
+        lines += ["  names, arguments and return values with the stub's."]
     return {"outcome": Outcome.CRASHED, "detail": "\n".join(lines)}

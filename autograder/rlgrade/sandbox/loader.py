@@ -114,7 +114,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             if isinstance(statement, ast.FunctionDef):
                 exec(code, vars(module))  # runs nothing, and there are many
             else:
-                with _within(seconds):
+                with within(seconds):
                     exec(code, vars(module))
         except Overrun:
             self.skip(place, TOO_LONG)
@@ -143,7 +143,7 @@ def _steps(label: str, statements: list[ast.stmt]) -> Iterator[tuple[str, ast.st
 
 
 @contextmanager
-def _within(seconds: float) -> Iterator[None]:
+def within(seconds: float) -> Iterator[None]:
     """Raise Overrun in this thread after that much processor time. Needs no Unix signal."""
     deadline = time.process_time() + seconds
     thread = ctypes.c_ulong(threading.get_ident())

@@ -5,8 +5,6 @@ from typing import Any
 from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.views import text
 
-NOT_YOUR_GRADE = "This is not your grade: each check must also pass on hidden cases."
-
 
 def results(report: Report) -> dict[str, Any]:
     numbered = list(enumerate(report.questions, start=1))
@@ -38,7 +36,7 @@ def summary(report: Report) -> str:
     outcomes = [question.public_only().outcome for question in report.required]
     lines = [
         f"{outcomes.count(Outcome.PASSED)} of {len(outcomes)} questions pass their public checks.",
-        NOT_YOUR_GRADE,
+        text.NOT_YOUR_GRADE,
         "Your points, and the hidden cases, are shown when grades are published.",
     ]
     if Outcome.GRADER_ERROR in outcomes:

@@ -40,4 +40,4 @@ def show_summary(report: Report) -> None:
             f"{text.points(report.score, report.max_score)} points.",
             bold=True,
         )
-        say("This is not your grade: each check must also pass on hidden cases.")
+        say(text.NOT_YOUR_GRADE)

@@ -8,6 +8,7 @@ from rlgrade.results import CheckResult, Outcome, QuestionResult, Report
 # Control characters, and those that reorder text, would let a submission redraw the screen.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 MAX_PRINTED_LINES = 15
+NOT_YOUR_GRADE = "This is not your grade: each check must also pass on hidden cases."
 
 
 def safe(text: str) -> str:
