@@ -46,7 +46,11 @@ def edges(rng: Rng) -> list[Case]:
 def exits(rng: Rng) -> list[Case]:
     sides = np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [1, -1]])
     return [
-        case(start=np.where(side, 0.999 * side, numbers(rng, 2, 0.9)), action=side * size)
+        case(
+            start=np.where(side, 0.999 * side, numbers(rng, 2, 0.9)),
+            action=side * size,
+            expected=True,
+        )
         for side, size in zip(sides, [0.002, 3.0, 0.4, 0.002, 1.0], strict=True)
     ]
 

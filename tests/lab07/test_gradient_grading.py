@@ -30,7 +30,7 @@ def test_a_correct_variation_loses_nothing(question, old, new):
 @pytest.mark.parametrize(
     ("question", "old", "new"),
     [
-        ("world_reset", "> START_DISTANCE", "> 0.88"),
+        ("world_reset", "> START_DISTANCE", "> 0.92"),
         ("world_step", "abs(x) > 1 or", "abs(x) > 1.005 or"),
         ("sample_action", "rng.standard_normal(2)", "1.3 * rng.standard_normal(2)"),
         ("rewards_to_go", "reward + gamma * later", "reward + 0.8 * later"),

@@ -7,7 +7,7 @@ from rlgrade.checks.model import Case, Check, Question, case
 from rlgrade.checks.reading import show
 
 from ..drivers import formulas as drivers
-from .policy import THETA, ZERO
+from .policy import THETA, ZERO, finite_and_close
 
 
 def to_go(id: str, title: str, table: list[Any]) -> Check:
@@ -19,7 +19,7 @@ def to_go(id: str, title: str, table: list[Any]) -> Check:
 REWARDS_TO_GO = Question(
     "rewards_to_go",
     "Discounted rewards-to-go",
-    6,
+    5,
     [
         to_go(
             "discounted",
@@ -80,19 +80,19 @@ C = [0, 0.4], [-0.4, 3.6], [0.6, 0.6], [[0, 0], [-0.4, 1.2], [-1, 3]]
 FIRST = [0.5, -0.2], [1, 0], [0, 0], [[0.5, 0], [-0.2, 0], [1, 0]]  # and one under ZERO
 
 
-def batch(due: Any, *episodes: Any, baseline: Any = None, theta: Any = THETA) -> Case:
+def batch(due: Any, *episodes: Any, baseline: Any, used: bool = False, theta: Any = THETA) -> Case:
     """Each episode is (steps, rewards, rewards-to-go), with a discount of 0.8."""
     steps = [step for episode in episodes for step in episode[0]]
     return case(
         theta=theta,
         episodes=[[[s[0] for s in own], [s[1] for s in own], paid] for own, paid, _ in episodes],
         gamma=0.8,
-        use_baseline=baseline is not None,
+        use_baseline=used,
         worked={
             "means": [step[2] for step in steps],
             "scores": [step[3] for step in steps],
             "returns": [episode[2] for episode in episodes],
-            "baseline": baseline or [],
+            "baseline": baseline,
         },
         expected=due,
     )
@@ -117,15 +117,17 @@ LONG = [A, B], [1, -5], [-3, -5]
 BATCH_GRADIENT = Question(
     "batch_gradient",
     "The gradient of a batch",
-    12,
+    11,
     [
         summing(
             "one_episode",
             "An episode gives the sum of each score times its reward-to-go",
             [
-                batch([[1, 0], [-0.4, 0], [2, 0]], ([FIRST], [2], [2]), theta=ZERO),
-                batch([[-0.7, -2], [0.28, 0.8], [-1.4, -4]], ([A], [-2], [-2])),
-                batch([[3.75, -5], [-3.18, 2.7], [-8.1, -3.5]], LONG),  # -3 A - 5 B
+                batch([[1, 0], [-0.4, 0], [2, 0]], ([FIRST], [2], [2]), baseline=[2], theta=ZERO),
+                batch([[-0.7, -2], [0.28, 0.8], [-1.4, -4]], ([A], [-2], [-2]), baseline=[-2]),
+                batch(
+                    [[3.75, -5], [-3.18, 2.7], [-8.1, -3.5]], LONG, baseline=[-3, -5]
+                ),  # -3 A - 5 B
             ],
         ),
         summing(
@@ -133,8 +135,18 @@ BATCH_GRADIENT = Question(
             "The episodes are averaged, whatever their lengths",
             [
                 # (-2 A + 4 C) / 2, and (-3 A - 5 B + 4 C) / 2
-                batch([[-0.35, -1], [-0.66, 2.8], [-2.7, 4]], ([A], [-2], [-2]), ([C], [4], [4])),
-                batch([[1.875, -2.5], [-2.39, 3.75], [-6.05, 4.25]], LONG, ([C], [4], [4])),
+                batch(
+                    [[-0.35, -1], [-0.66, 2.8], [-2.7, 4]],
+                    ([A], [-2], [-2]),
+                    ([C], [4], [4]),
+                    baseline=[1],
+                ),
+                batch(
+                    [[1.875, -2.5], [-2.39, 3.75], [-6.05, 4.25]],
+                    LONG,
+                    ([C], [4], [4]),
+                    baseline=[0.5, -5],
+                ),
             ],
         ),
         summing(
@@ -146,12 +158,14 @@ BATCH_GRADIENT = Question(
                     ([A], [-2], [-2]),
                     ([C], [4], [4]),
                     baseline=[1],
+                    used=True,
                 ),
                 batch(  # (-2 A - 5 B + 2 C + 5 A) / 2
                     [[2.925, 0.5], [-2.41, 1.35], [-2.95, 7.25]],
                     LONG,
                     ([C, A], [-3, 5], [1, 5]),
                     baseline=[-1, 0],
+                    used=True,
                 ),
                 batch(  # (3 C - 3 A - 3 B + 0 C + 3 A) / 3
                     [[0.96, -0.4], [-1.12, 1.5], [-2.2, 3.5]],
@@ -159,6 +173,7 @@ BATCH_GRADIENT = Question(
                     LONG,
                     ([C, A], [-0.8, 1], [0, 1]),
                     baseline=[0, -2],
+                    used=True,
                 ),
             ],
         ),
@@ -168,7 +183,9 @@ BATCH_GRADIENT = Question(
 
 def scaling(id: str, title: str, table: list[Any]) -> Check:
     cases = [case(gradient=gradient, expected=due) for gradient, due in table]
-    return Check(id, title, drivers.normalize, close("the result"), "normalize({gradient})", cases)
+    return Check(
+        id, title, drivers.normalize, finite_and_close("the result"), "normalize({gradient})", cases
+    )
 
 
 NORMALIZE = Question(
@@ -188,7 +205,11 @@ NORMALIZE = Question(
         scaling(
             "tiny",
             "The 1e-8 is added to the length, so a zero gradient stays zero",
-            [([[0, 3e-8], [0, 0], [0, 0]], [[0, 0.75], [0, 0], [0, 0]]), (ZERO, ZERO)],
+            [
+                ([[0, 3], [0, 0], [0, 0]], [[0, 1], [0, 0], [0, 0]]),
+                ([[0, 3e-8], [0, 0], [0, 0]], [[0, 0.75], [0, 0], [0, 0]]),
+                (ZERO, ZERO),
+            ],
         ),
     ],
 )

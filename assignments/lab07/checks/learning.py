@@ -19,8 +19,8 @@ NEEDS += ["rollout", "rewards_to_go", "baseline", "batch_gradient", "normalize",
 
 def training(world: str, signs: Any = (1, 1)) -> Case:
     """Reversed controls (a sign of -1) make a world in which no remembered theta is any good."""
-    settings = {"batch_size": 10, "step_size": 0.5, "gamma": 0.5}
-    return case(world=CLASSES[world], signs=signs, iterations=40, settings=settings, expected=world)
+    settings = {"batch_size": 8, "step_size": 0.35, "gamma": 0.2}
+    return case(world=CLASSES[world], signs=signs, iterations=50, settings=settings, expected=world)
 
 
 def learned(result: Any, case: Case) -> np.ndarray:

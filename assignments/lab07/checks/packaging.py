@@ -71,7 +71,7 @@ def judge_episodes(result: Any, case: Case) -> None:
 WORLD_REGISTER = Question(
     "world_register",
     "Register the worlds with Gymnasium",
-    6,
+    5,
     [
         Check(
             "names",

@@ -1,13 +1,14 @@
 """The linear Gaussian policy: its mean, its sampler, its log-density and its score."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 from rlgrade.checks.environment_judges import require_spread
 from rlgrade.checks.gradients import matches_differences
-from rlgrade.checks.judges import close
-from rlgrade.checks.model import Case, Check, Question, Wrong, case
+from rlgrade.checks.judges import close, require_close
+from rlgrade.checks.model import Case, Check, Judge, Question, Wrong, case
 from rlgrade.checks.reading import as_array, show
 
 from ..drivers import formulas as drivers
@@ -77,15 +78,21 @@ def judge_centre(result: Any, case: Case) -> None:
         raise Wrong(f"the actions average {show(got, 3)}", got, allowed.max())
 
 
+def shape_of(noise: np.ndarray) -> str | None:
+    """A word for noise that is plainly not standard normal."""
+    if abs(noise - noise.mean()).max() < 2 * noise.std():
+        return "bounded"
+    return "narrow" if noise.std() < 0.85 and abs(noise.mean()) < 0.1 else None
+
+
 def judge_spread(result: Any, case: Case) -> None:
     noise = noise_of(result, case)
     for axis, values in zip("xy", noise.T, strict=True):
         try:
             require_spread(values, EDGES, CHANCES, len(noise), f"the noise on {axis}")
         except Wrong as wrong:
-            raise Wrong(
-                f"{wrong}\nIts standard deviation is {values.std():.2f}", wrong.symptom, wrong.slack
-            ) from None
+            message = f"{wrong}\nIts standard deviation is {values.std():.2f}"
+            raise Wrong(message, shape_of(values) or wrong.symptom, wrong.slack) from None
     # Independent standard normals stay standard normal when they are turned through 45 degrees.
     if np.allclose(*noise.T, atol=1e-4):
         raise Wrong("the noise on y is always equal to the noise on x", "shared")
@@ -98,7 +105,7 @@ SAMPLING = "sample_action(theta={theta}, state={state}, rng), {draws:,} times. T
 SAMPLE_ACTION = Question(
     "sample_action",
     "Draw an action",
-    6,
+    5,
     [
         Check(
             "centre",
@@ -122,16 +129,31 @@ SAMPLE_ACTION = Question(
 )
 
 
+def finite_and_close(what: str) -> Judge:
+    """As `close`, but an infinity or a NaN is a symptom too."""
+
+    def judge(result: Any, case: Case) -> None:
+        if re.search(r"\b(inf|nan)\b", show(result)):
+            raise Wrong(
+                f"expected {what} = {show(case.expected)}, got {show(result)}", "not finite"
+            )
+        require_close(result, case.expected, what)
+
+    return judge
+
+
 def at_action(name: str, id: str, title: str, what: str, table: list[Any]) -> Check:
     story = "{name}(theta={theta}, state={state}, action={action}). The mean is {mean}"
     cases = [case(name=name, **at, action=action, expected=due) for at, action, due in table]
-    return Check(id, title, drivers.at_action, close(what), story, cases, needs=["policy_mean"])
+    return Check(
+        id, title, drivers.at_action, finite_and_close(what), story, cases, needs=["policy_mean"]
+    )
 
 
 LOG_PROB = Question(
     "log_prob",
     "The log-density",
-    5,
+    4,
     [
         at_action(
             "log_prob",
@@ -158,7 +180,7 @@ LOG_PROB = Question(
 GRAD_LOG_PROB = Question(
     "grad_log_prob",
     "The score",
-    9,
+    8,
     [
         at_action(
             "grad_log_prob",

@@ -40,6 +40,8 @@ def judge_starts(result: Any, case: Case) -> None:
     (x, y), radius, edge = points.T, np.hypot(*points.T), np.abs(points).max(axis=1)
     if (points == points[1]).all(axis=1).sum() > draws / 2:
         raise Wrong(f"nearly every episode starts at {show(points[1])}", "one start")
+    if (x == y).all():
+        raise Wrong("every start has x equal to y", "diagonal")
     if edge.max() > 1:
         raise Wrong(f"the start {show(points[edge.argmax()])} is outside the square", "outside")
     if radius.min() < 0.9 - 1e-6:
@@ -80,7 +82,7 @@ def tell_starts(draws: int, options: Any = None, before: Any = None) -> str:
 WORLD_RESET = Question(
     "world_reset",
     "Start an episode",
-    9,
+    8,
     [
         Check(
             "spaces",

@@ -92,7 +92,7 @@ def playing(id: str, title: str, judge: Judge, cases: list[Case], weight: float)
 ROLLOUT = Question(
     "rollout",
     "Play one episode",
-    8,
+    7,
     [
         playing(
             "record",

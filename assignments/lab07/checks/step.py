@@ -3,7 +3,7 @@
 from typing import Any
 
 from rlgrade.checks.environment_judges import follows, unaliased
-from rlgrade.checks.judges import near
+from rlgrade.checks.judges import near, require_close
 from rlgrade.checks.model import Case, Check, Question, Wrong, case
 from rlgrade.checks.reading import as_array, as_list, as_number, show
 
@@ -36,6 +36,9 @@ def judge_leaving(result: Any, case: Case) -> None:
         if len(steps) != 2 or any(step[2] or step[3] for step in steps):
             raise Wrong("the episode should go on, but terminated or truncated was set", "ended")
         place, later = (as_array(step[0], (2,), "the observation") for step in steps)
+        if isinstance(case.expected, list):
+            require_close([place, later], [case.expected] * 2, "the two observations")
+            return
         if abs(place).max() > 1:
             raise Wrong(f"the point is at {show(place)}, outside the square", "outside")
         if not drivers.is_start(place):
@@ -69,7 +72,7 @@ def walking(id: str, title: str, cases: list[Case], weight: float = 2) -> Check:
 WORLD_STEP = Question(
     "world_step",
     "Take a step",
-    13,
+    12,
     [
         walking(
             "moves",
@@ -104,6 +107,7 @@ WORLD_STEP = Question(
             "edge",
             "The corners and the edge are inside the square",
             [
+                walk([0.1, -0.9], [[0.01, -0.02]], [[0.11, -0.92]]),
                 walk([0.8, -0.9], [[0.01, -0.02]], [[0.81, -0.92]]),
                 walk([0.984375, 0.5], [[0.015625, 0.0]], [[1, 0.5]]),
                 walk([0.85, -0.984375], [[0.0, -0.015625]], [[0.85, -1]]),
@@ -117,6 +121,7 @@ WORLD_STEP = Question(
             judge_leaving,
             "reset to {start}, step with {action} and then with [0, 0], twelve times" + STAND_IN,
             [
+                case(start=[0.96, 0.2], action=[0.02, 0.01], expected=[0.98, 0.21]),  # it stays
                 case(start=[0.99, 0.2], action=[0.02, 0.0]),
                 case(start=[-0.3, 0.99], action=[0.0, 0.02]),
                 case(start=[-0.99, 0.4], action=[-0.02, 0.01]),

@@ -130,7 +130,7 @@ def auditing(id: str, title: str, judge: Judge, weight: float) -> Check:
 TRAIN = Question(
     "train",
     "The training loop",
-    10,
+    9,
     [
         auditing(
             "batches", "Each gradient comes from a whole batch of new episodes", judge_batches, 3

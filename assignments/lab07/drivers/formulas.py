@@ -65,7 +65,7 @@ def batch_gradient(
             ([episode[2], gamma], to_go)
             for episode, to_go in zip(episodes, worked["returns"], strict=True)
         ],
-        baseline=[([worked["returns"]], worked["baseline"])] if use_baseline else [],
+        baseline=[([worked["returns"]], worked["baseline"])],
     ):
         batch = [tuple(np.array(part, float) for part in episode) for episode in episodes]
         flag = {} if use_baseline else {"use_baseline": False}

@@ -30,7 +30,7 @@ class PointWorld(gym.Env):
         self.state = (self.state + np.minimum(np.maximum(action, box.low), box.high)).astype(F)
         if abs(self.state).max() > 1:
             self.reset()
-        return self.state, self.reward(self.state), np.False_, np.False_, {}
+        return self.state, self.reward(self.state), False, False, {}
 
 
 class Chakra(PointWorld):

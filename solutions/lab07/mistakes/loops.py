@@ -148,7 +148,7 @@ MISTAKES.append(
         "theta changes after each episode. A whole batch is played with one theta, and then "
         "gives one step.",
         {
-            PLAY: f"{PLAY}\n            gradient = batch_gradient(theta, batch[-1:], gamma, use_baseline)\n            {STEP}",
+            PLAY: f"{PLAY}; gradient = {GRADIENT.replace('batch,', 'batch[-1:],')}; {STEP}",
             f"        gradient = {GRADIENT}\n        {STEP}\n": "",
         },
     )

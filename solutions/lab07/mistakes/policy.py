@@ -71,7 +71,7 @@ sample(
 )
 sample(
     "noise_not_normal",
-    "your noise is uniform. The score that you will use is that of a normal distribution.",
+    "your noise has no tails, as if it were uniform or clipped. It should be normal.",
     NOISE,
     "rng.uniform(-1, 1, 2)",
     "rng.random(2)",
@@ -133,7 +133,7 @@ density(
     "you work out the density first, and far from the mean it rounds to 0. Take the logarithm on "
     "paper, so that no exponential is left.",
     DENSITY,
-    *(f"np.log(np.exp({DENSITY}) + {tiny})" for tiny in ("1e-8", "1e-10", "1e-12", "1e-300")),
+    *(f"np.log(np.exp({DENSITY}) + {tiny})" for tiny in ("0", "1e-8", "1e-10", "1e-12", "1e-300")),
 )
 
 GAP = "action - policy_mean(theta, state))"

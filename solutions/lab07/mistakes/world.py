@@ -234,13 +234,13 @@ step(
     "`step` hands out an array that it later changes in place, so a stored episode ends up with "
     "one state throughout. Return a copy.",
     RESULT,
-    'seen = vars(self).setdefault("seen", np.zeros(2)); seen[:] = x, y\n        '
+    'seen = vars(self).setdefault("seen", np.zeros(2)); seen[:] = x, y; '
     + RESULT.replace("np.array(self.state)", "seen"),
 )
 
 DISTANCE = "-math.hypot(*position)"
 BOWL = "-(0.5 * x * x + 5 * y * y)"
-SIGN = "your reward grows with the distance, so an agent would learn to run away. It is a cost: negate all of it."
+SIGN = "your reward grows with the distance, but it is a cost. Negate all of it."
 
 rewards("reward_sign", SIGN, DISTANCE, DISTANCE[1:])
 rewards("reward_sign", SIGN, BOWL, BOWL[1:], "-0.5 * x * x + 5 * y * y")
