@@ -51,6 +51,7 @@ def solve(
         history.append((len(updated), V[0]))
         if max(len(updated), 100 * len(history)) > MOST_UPDATES:
             raise Wrong(f"no end in sight, with the start's value at {V[0]:.4f} (V* is {best:.4f})")
+    spent, bounds = np.transpose(history)
     counts = np.bincount(updated, minlength=len(V))
     return {
         "rounds": len(history) - 1,
@@ -60,7 +61,7 @@ def solve(
         "error": V[0] - best,
         "kept": -1e-8 <= V[0] - best <= tolerance / (1 - GAMMA),
         "counts": counts,
-        "bound": np.interp(MARKS, *np.transpose(history), right=np.nan),
+        "bound": np.interp(MARKS, spent, bounds, right=np.nan),
     }
 
 
