@@ -142,7 +142,8 @@ class LinearQEncoder(FeatureEncoder):
         """All zeros, but for a 1 in each tiling: at this action's tile that holds the state.
 
         Every state in the box is covered, the edges included, and `state` is left unchanged.
-        A pair's features never change. When the tiles outnumber the `d` places, they share them.
+        A pair's features never change. When the tiles outnumber the `d` places, let them share
+        places, or use fewer and wider tiles.
         """
         # BEGIN SOLUTION tile_coding: Find the active tile of each tiling, and set its feature.
         position = (state - self.low) * self.notches_per_unit

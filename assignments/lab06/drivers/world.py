@@ -29,6 +29,8 @@ class Mended(gym.Env):
         elif self.world.np_random is generator:
             gym.Env.reset(self.world, seed=seed)
         if plain(result[0] if isinstance(result, tuple | list) else result) != start:
+            if not hasattr(self.world, "state"):
+                raise Wrong(f"`reset` did not start in state {start}, as asked. Mend that first.")
             self.world.state = start
         return start, {}
 

@@ -83,7 +83,10 @@ def conformance(env: gym.Env) -> str:
         except (AssertionError, gym.error.Error) as error:
             if isinstance(error.__cause__, NotImplementedError):
                 raise error.__cause__ from None
-            raise Wrong(f"Gymnasium's check_env says: {str(error)[:500]}") from None
+            hint = " It wants Python's own False, not NumPy's." * (
+                "truncates after 1" in str(error)
+            )
+            raise Wrong(f"Gymnasium's check_env says: {str(error)[:500]}{hint}") from None
     return CONFORMS
 
 

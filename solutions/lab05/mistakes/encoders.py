@@ -158,7 +158,8 @@ MISTAKES = [
         "tilings_not_offset",
         "tile_coding",
         "your tilings lie on top of each other, or nearly, so together they see no more than one "
-        "does. Shift each by its own fraction of a tile: a shift by whole tiles changes nothing.",
+        "does. Shift each by its own fraction of a tile: whole tiles change nothing, and tiny "
+        "shifts next to nothing.",
         {SHIFT: "0"},
         {SHIFT: "tiling * tilings"},
     ),
