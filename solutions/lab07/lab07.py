@@ -113,7 +113,7 @@ def register_worlds() -> None:
     """Make "Chakra-v0" and "VishamC-v0" known to `gym.make`, each truncated after HORIZON steps."""
     # BEGIN SOLUTION world_register: Call gym.register once for each world.
     for name, world in (("Chakra-v0", Chakra), ("VishamC-v0", VishamC)):
-        gym.register(name, entry_point=world, max_episode_steps=HORIZON)
+        gym.register(name, entry_point=world, max_episode_steps=HORIZON)  # type: ignore[arg-type]
     # END SOLUTION
 
 

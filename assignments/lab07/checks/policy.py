@@ -94,7 +94,7 @@ def judge_spread(result: Any, case: Case) -> None:
             message = f"{wrong}\nIts standard deviation is {values.std():.2f}"
             raise Wrong(message, shape_of(values) or wrong.symptom, wrong.slack) from None
     # Independent standard normals stay standard normal when they are turned through 45 degrees.
-    if np.allclose(*noise.T, atol=1e-4):
+    if np.allclose(noise[:, 0], noise[:, 1], atol=1e-4):
         raise Wrong("the noise on y is always equal to the noise on x", "shared")
     turned = noise.sum(axis=1) / 2**0.5
     require_spread(turned, EDGES, CHANCES, len(noise), "(the noise on x + the noise on y) / √2")

@@ -23,7 +23,8 @@ LESSONS = {
     "optimum. The gap that remains is the policy's own noise, which only a larger gain drowns out.",
     "vishamC": "The gain on y grows first and stays the larger, since y costs ten times as much. "
     "The values follow the reward's narrow valley. The noiseless mean is close to the optimum in "
-    "every row, which is why it is not what you are graded on.",
+    "every row, which is why it is not what you are graded on. (It rests on 2,000 episodes, so it "
+    "can come out a little above the optimum.)",
 }
 
 

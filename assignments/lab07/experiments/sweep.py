@@ -26,6 +26,7 @@ def draw(world: str, figure: Any, results: Results) -> None:
     for axes, rows in zip(panels, CHANGES.values(), strict=True):
         shown = {row: results[row] for row in (CENTRE, *rows) if row in results}
         learning_curves(axes, shown, world)
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=2, fontsize=8)
     panels[0].set_ylabel("the batch's mean return")
 
 
@@ -53,7 +54,7 @@ def part(world: str) -> Part:
                 "curves",
                 "Returns while learning, in bands of one standard error.",
                 partial(draw, world),
-                (10, 3.6),
+                (10, 4.0),
             )
         ],
         lesson="A normalised step has a fixed length, so θ can travel no farther than the step "
