@@ -1,5 +1,6 @@
 """The progress bar, and each part's table as it arrives."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -33,12 +34,14 @@ def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
     if not part["rows"]:
         return
     headings, *rows = record.table(part, seconds)
+    needed = sum(max(8, *map(len, column)) + 2 for column in zip(*rows, strict=True))
+    if needed > rich.get_console().width:  # each interval goes under its value
+        rows = [[row[0], *(re.sub(" (?=[±(])", "\n", cell) for cell in row[1:])] for row in rows]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for title in headings:
-        table.add_column(Text(title), justify="right" if title else "left", overflow="fold")
+    table.add_column(width=min(16, max(len(row[0]) for row in rows)), overflow="fold")
+    for title in headings[1:]:
+        table.add_column(Text(title), justify="right", overflow="fold")
     for row in rows:
-        # Unbreakable spaces leave one place where a narrow terminal may split a cell.
-        cells = [cell.replace("± ", "±\xa0").replace(" to ", "\xa0to ") for cell in row]
-        table.add_row(*map(Text, cells), style="cyan" if row[0] in part["exact"] else "")
+        table.add_row(*map(Text, row), style="cyan" if row[0] in part["exact"] else "")
     rich.get_console().print(table)
     say(record.footnote(part), "dim")
