@@ -54,21 +54,16 @@ def is_stale(name: str) -> bool:
 
 
 def digest(name: str) -> str:
-    """Of every file that the keys are made from."""
-    public, secret = course.public_folder(name), course.secret_folder(name)
-    files = [
-        *_modules(public, "checks", "drivers"),
-        *_modules(secret, name, "hidden", "mistakes", "optima"),
+    """Of every module that the keys may be made from."""
+    skeleton = course.public_folder(name) / f"{name}.py"
+    texts = [
+        file.read_text(encoding="utf-8")
+        for folder in (course.public_folder(name), course.secret_folder(name))
+        for file in sorted(folder.rglob("*.py"), key=Path.as_posix)
+        if file != skeleton
+        and not file.relative_to(folder).parts[0].startswith(("alternates", "experiments"))
     ]
-    texts = [file.read_text(encoding="utf-8") for file in files]
     return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
-
-
-def _modules(folder: Path, *names: str) -> list[Path]:
-    patterns = [pattern for name in names for pattern in (f"{name}*.py", f"{name}*/**/*.py")]
-    return [
-        file for pattern in patterns for file in sorted(folder.glob(pattern), key=Path.as_posix)
-    ]
 
 
 @contextmanager
