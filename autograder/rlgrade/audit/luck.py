@@ -1,6 +1,7 @@
 """Correct work that fails: the single-try failure rate of each check that depends on chance."""
 
 import math
+import sys
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -34,6 +35,12 @@ class Tally:
         total = len(self.cases) * upper_limit(self.misses, self.streams)
         return min(1.0, total) ** self.check.tries
 
+    def __str__(self) -> str:
+        tries = self.check.tries
+        return f"{self.label}: {self.misses} of {self.streams} first tries missed" + (
+            f"; {len(self.failures)} failed all {tries}; bound {self.bound:.1e}" * (tries > 1)
+        )
+
 
 def audit(name: str, settings: Settings) -> Findings:
     lab, answers = key.load(name, hidden=True)
@@ -55,11 +62,7 @@ def audit(name: str, settings: Settings) -> Findings:
         f"{sum(t.misses for t in tallies)} first tries missed, "
         f"{sum(len(t.failures) for t in tallies)} failures; bound per submission {bound:.1e}",
         faults,
-        [
-            f"{t.label}: {t.misses} of {t.streams} first tries missed, {len(t.cases)} cases, "
-            + (f"{t.check.tries} tries, bound {t.bound:.1e}" if t.check.tries > 1 else "1 try")
-            for t in tallies
-        ],
+        [str(tally) for tally in tallies],
     )
 
 
@@ -98,6 +101,8 @@ def _measure(lab: Lab, tally: Tally, settings: Settings) -> None:
             for case in tally.cases:
                 _try(sessions[name], name, case, tally, settings.seed)
             spent[name] += time.monotonic() - started
+    if tally.streams:  # this part is long, so it shows its progress
+        print(f"  {tally}", file=sys.stderr, flush=True)
 
 
 def _varies(session: Session, tally: Tally) -> bool:
