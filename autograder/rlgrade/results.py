@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import Enum
 from typing import Any
 
@@ -77,7 +77,7 @@ class QuestionResult:
 
     def public_only(self) -> QuestionResult:
         """What a student may see before grades are published."""
-        checks = [CheckResult(**{**vars(check), "hidden": None}) for check in self.checks]
+        checks = [replace(check, hidden=None) for check in self.checks]
         return QuestionResult(self.id, self.title, self.points, checks)
 
 

@@ -58,7 +58,8 @@ def _learning(lab: str, mistake: Mistake) -> set[str]:
 
 def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
     """Pairs from different questions, whose edits do not overlap."""
-    source, pairs = reference(lab), []
+    source = reference(lab)
+    pairs: list[tuple[Mistake, Mistake]] = []
     candidates = list(itertools.combinations(known_mistakes(lab), 2))
     random.Random(seed).shuffle(candidates)
     for first, second in candidates:

@@ -39,7 +39,7 @@ def calls(lab: str) -> dict[str, set[str]]:
             codes.add(frame.f_code)  # noqa: B023
 
         tracer = sys.gettrace()
-        sys.settrace(note)  # type: ignore[arg-type]
+        sys.settrace(note)
         try:
             for check in question.checks:
                 for case in check.cases:

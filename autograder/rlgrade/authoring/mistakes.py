@@ -9,11 +9,7 @@ from rlgrade.errors import UserError
 
 @dataclass(frozen=True)
 class Mistake:
-    """Listed in `MISTAKES` in `solutions/<lab>/mistakes`.
-
-    One mistake can be written in ways that give different results. List each way under the
-    same id: any of them names it.
-    """
+    """Listed in `MISTAKES` in `solutions/<lab>/mistakes`."""
 
     id: str
     question: str
@@ -29,6 +25,11 @@ class Mistake:
                 )
             source = source.replace(old, new)
         return source
+
+
+def ways(id: str, question: str, explanation: str, *edits: Mapping[str, str]) -> list[Mistake]:
+    """One mistake, written in ways that give different results. Any of them names it."""
+    return [Mistake(id, question, explanation, way) for way in edits]
 
 
 def known_mistakes(lab: str) -> list[Mistake]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -21,6 +20,7 @@ from rlgrade.classroom.rows import Row, grades_csv, max_score, seat_all
 from rlgrade.classroom.store import GRADEBOOK, GRADES, REPORT, Store
 from rlgrade.classroom.summary import Summary, progress_bar
 from rlgrade.errors import UserError
+from rlgrade.machine import cores
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,6 @@ def check_paths(submissions: Path | None, out: Path, gradebook: Path | None) -> 
 def _executor(options: Options) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
     if options.confined and not options.scheduler:
         job.require_confinement()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    here = nullcontext((job.grade_one, cores or 1))
+    here = nullcontext((job.grade_one, cores()))
     with cluster.connected(options.scheduler) if options.scheduler else here as (grade_one, room):
         yield grade_one, options.jobs or room

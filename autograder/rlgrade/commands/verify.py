@@ -1,9 +1,10 @@
-import os
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+from rlgrade.machine import cores
 
 
 class Part(str, Enum):
@@ -22,7 +23,7 @@ def verify(
     streams: Annotated[int, typer.Option(min=1, help="Random streams for each check.")] = 1000,
     pairs: Annotated[int, typer.Option(min=0, help="Random pairs of mistakes.")] = 100,
     seed: Annotated[int | None, typer.Option(help="Repeat an audit. By default, fresh.")] = None,
-    jobs: Annotated[int, typer.Option(min=1)] = os.cpu_count() or 1,
+    jobs: Annotated[int, typer.Option(min=1)] = cores(),
     out: Annotated[Path, typer.Option(help="Where the details go.")] = Path("out/verify"),
 ) -> None:
     """Staff: measure how often the graders pass wrong work, fail good work or misname a cause."""

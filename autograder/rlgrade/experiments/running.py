@@ -16,6 +16,7 @@ import numpy as np
 from rlgrade.experiments import worker
 from rlgrade.experiments.model import Part, Results
 from rlgrade.experiments.worker import Reply, Task
+from rlgrade.machine import cores
 from rlgrade.results import Outcome
 from rlgrade.submission import Submission
 
@@ -52,7 +53,7 @@ def run_parts(
     counts = {part.id: runs or (QUICK_RUNS if quick else part.runs) for part in parts}
     done, total = 0, sum(counts[part.id] * len(part.variants) for part in parts)
     progress(done, total)
-    with TemporaryDirectory() as folder, closing(_Pool(jobs or _cores())) as pool:
+    with TemporaryDirectory() as folder, closing(_Pool(jobs or cores())) as pool:
         work.write(Path(folder))  # a copy, so that the student may go on editing meanwhile
         file = Path(folder, work.main).resolve()
         futures = {
@@ -131,7 +132,3 @@ class _Pool:
         for process in self.idle:
             process.shutdown()
         self.theirs.close()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

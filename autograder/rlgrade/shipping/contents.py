@@ -11,7 +11,8 @@ from rlgrade.frontends.history import defined
 Files = dict[str, bytes]  # by path, with forward slashes
 
 ENGINE = [
-    *("__init__.py", "course.py", "errors.py", "files.py", "results.py", "submission.py"),
+    *("__init__.py", "course.py", "errors.py", "files.py", "machine.py", "results.py"),
+    "submission.py",
     *("checks/*.py", "grading/*.py", "sandbox/*.py", "views/*.py", "worlds/*.py"),
     "frontends/__init__.py",
 ]

@@ -1,6 +1,6 @@
 """Mistakes in choosing actions and step sizes."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 PROBS = (
     "return np.array([exploring + exploiting if value == top else exploring for value in values])"

@@ -1,6 +1,6 @@
 """Mistakes in the two agents that have an `update` of their own: double Q and Monte Carlo."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 COIN = "if self.rng.random() < 0.5:"
 GOES_ON = "if not terminated:\n            choice"

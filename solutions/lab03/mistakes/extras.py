@@ -1,6 +1,6 @@
 """Mistakes in the optional questions."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 STARTS, BIAS = "extra_exploring_starts", "extra_maximization_bias"
 PRIZE = "self.np_random.normal(-0.1, 1.0)"

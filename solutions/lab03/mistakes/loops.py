@@ -1,6 +1,6 @@
 """Mistakes in `train` and `evaluate`."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 RESET = "seed=seed if episode == 0 else None"
 UNPACK = "terminated, truncated, _ = env.step(action)"

@@ -1,6 +1,6 @@
 """Mistakes in value iteration, and in the blackjack policy."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 WORTH = "V = (1 - epsilon) * Q.max(axis=1) + epsilon * Q.mean(axis=1)"
 FUTURE = "future = 0.0 if terminated else V[successor]"

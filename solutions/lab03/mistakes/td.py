@@ -1,6 +1,6 @@
 """Mistakes in the TD update, and in what each method takes the next state to be worth."""
 
-from .ways import ways
+from rlgrade.authoring.mistakes import ways
 
 BOOTSTRAP = "target += self.gamma * self.next_value(next_state, next_action)"
 MOVE = "estimate + self.step_size(state, action) * (target - estimate)"

@@ -1,6 +1,6 @@
 """Mistakes in the training loop."""
 
-from .spelling import written
+from rlgrade.authoring.mistakes import ways
 
 LINE = "\n            "
 RESET = "seed=None if number else seed"
@@ -14,21 +14,21 @@ OVER = "if a_next is None or truncated:"
 ADVANCE = "s, a = s_next, a_next"
 
 MISTAKES = [
-    *written(
+    *ways(
         "next_action_drawn_again",
         "train",
         "you draw one next action for the update, and another to execute. SARSA must learn from "
         "the very action that it takes.",
         {ADVANCE: "s, a = s_next, agent.act(s_next, info)"},
     ),
-    *written(
+    *ways(
         "action_zero_as_none",
         "train",
         'action 0 is taken for "no action", since 0 is false. Compare with `is None`.',
         {ADVANCE: "s, a = s_next, a_next or agent.act(s_next, info)"},
         {OVER: "if not a_next or truncated:"},
     ),
-    *written(
+    *ways(
         "last_step_dropped",
         "train",
         "the last step of an episode never reaches the agent. Update first, and stop afterwards.",
@@ -36,7 +36,7 @@ MISTAKES = [
         {UPDATE: f"if not terminated:{LINE}    {UPDATE}"},
         {UPDATE: f"if not truncated:{LINE}    {UPDATE}"},
     ),
-    *written(
+    *ways(
         "flags_merged",
         "train",
         "you merge the two flags into one. The agent must know whether the task ended or only the "
@@ -45,7 +45,7 @@ MISTAKES = [
         {FLAGS: "a_next, terminated or truncated, False, info)"},
         {FLAGS: "a_next, terminated or truncated, terminated or truncated, info)"},
     ),
-    *written(
+    *ways(
         "flags_swapped",
         "train",
         "`terminated` and `truncated` are swapped. Both `env.step` and `update` have them in that "
@@ -53,43 +53,43 @@ MISTAKES = [
         {FLAGS: "a_next or 0, truncated, terminated, info)"},
         {STEP: STEP.replace("terminated, truncated", "truncated, terminated")},
     ),
-    *written(
+    *ways(
         "truncation_ignored",
         "train",
         "your loop stops only on termination. A truncated episode is over too.",
         {OVER: "if a_next is None:"},
     ),
-    *written(
+    *ways(
         "no_action_at_the_limit",
         "train",
         "a truncated step gets no `next_action`. It still bootstraps, so SARSA needs one.",
         {NEXT: NEXT.replace("if terminated", "if terminated or truncated")},
     ),
-    *written(
+    *ways(
         "state_not_advanced",
         "train",
         "the state stays the episode's first. After a step, the next state becomes the state.",
         {ADVANCE: "a = a_next"},
     ),
-    *written(
+    *ways(
         "seed_every_reset",
         "train",
         "you seed later resets too. Seed the first, and let the environment's generator run on.",
         {RESET: "seed=seed"},
     ),
-    *written(
+    *ways(
         "seed_zero_lost",
         "train",
         "a seed of 0 is taken for no seed, since 0 is false. Compare with `is None`.",
         {RESET: "seed=None if number else seed or None"},
     ),
-    *written(
+    *ways(
         "seed_not_used",
         "train",
         "`seed` does not reach the first `env.reset`.",
         {RESET: ""},
     ),
-    *written(
+    *ways(
         "info_dropped",
         "train",
         "the agent does not get the info, so it cannot see which actions are legal. Both `act` and "
@@ -97,13 +97,13 @@ MISTAKES = [
         {FIRST: "a = agent.act(s)"},
         {FLAGS: "a_next, terminated, truncated)"},
     ),
-    *written(
+    *ways(
         "info_stale",
         "train",
         "a state is passed with an earlier state's info. Each `step` returns a new one.",
         {STEP: STEP.replace("info", "_")},
     ),
-    *written(
+    *ways(
         "returns_discounted",
         "train",
         "the returns that you report are discounted. Report plain sums of rewards.",
@@ -112,13 +112,13 @@ MISTAKES = [
             ADD: "score, weight = score + weight * r, weight * agent.gamma",
         },
     ),
-    *written(
+    *ways(
         "returns_accumulate",
         "train",
         "each return includes the earlier episodes' rewards. Start every episode at 0.",
         {"score = 0.0": "score = scores[-1] if scores else 0.0"},
     ),
-    *written(
+    *ways(
         "last_reward_not_counted",
         "train",
         "the last reward of each episode is missing from its return.",
