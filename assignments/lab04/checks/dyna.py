@@ -118,6 +118,8 @@ EXPECTED_DYNA = Question(
                 expected(ends(0, 1, 2, 1), gives={(0, 1): 2}),
                 # The direct update gives 8.3, and the first expected one 5.64.
                 expected(on(1, 1, -1, 1), planning_steps=2, gives={(1, 1): 3.512}),
+                # Here they give 11.05 and 18.84, so the pair stays the best of its state.
+                expected(on(1, 1, 10, 1), planning_steps=2, gives={(1, 1): 25.072}),
             ],
         ),
         plan_check(

@@ -151,6 +151,7 @@ PRIORITIZED_SWEEPING = Question(
                 count(WHOLE_CHAIN, 0, 0, 3),
                 count(SHORT_OF_STEPS, 0, 0, 2, 3),
                 count(SKIPPED, 0, 1, 2, 3),
+                count(script((ends(1, 0, 8, 2), {(1, 0): 2}), alpha=0.25), 1),
             ],
         ),
     ],

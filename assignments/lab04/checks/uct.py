@@ -63,7 +63,11 @@ def judge_report(result: Any, case: Case) -> None:
         raise Wrong(
             f"expected {simulations} calls on the first hand, some of each action, but there were "
             f"{played[0]} of stick and {played[1]} of hit",
-            {"one hit": played[1] == 1 < visits[1], "one stick": played[0] == 1 < visits[0]}
+            {
+                "one hit": played[1] == 1 < visits[1],
+                "one stick": played[0] == 1 < visits[0],
+                "extra calls": played.sum() > simulations,
+            }
             if visits.sum() == simulations
             else float(played.sum() - simulations),
         )

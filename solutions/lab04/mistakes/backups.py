@@ -43,7 +43,7 @@ IGNORES_FLAG = f"your backup adds the next state's value even for a terminated o
 OVERWRITES = "each outcome overwrites the one before. An action's value is the sum over them."
 UNWEIGHTED = "an outcome's reward counts in full. It should be weighted by its probability."
 FROM_ZERO = "your running maximum starts at 0, so no value can be negative."
-COPIES = "your backups go into a copy, and the caller's `V` never changes. Assign to `V[state]`."
+COPIES = "the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."
 
 add = adder(MISTAKES, "sweep")
 add("sweep_ignores_terminated", IGNORES_FLAG, {EXPECT: EXPECT.replace("r if done else ", "")})

@@ -74,6 +74,14 @@ add(
     {TARGET: "r if ended else r + gamma * Q[after].argmax()"},
 )
 add(
+    "dyna_no_next_value",
+    "your updates leave out the next state's value for a step that is not terminated. Check the "
+    "target, and that you unpack an outcome in the order in which you stored it.",
+    {TARGET: "r"},
+    {TARGET: "r if ended else r + gamma"},
+    in_planning("after, ended = int(ended), after"),
+)
+add(
     "dyna_reads_one_action",
     "your target reads the same action in the next state. Q-learning takes the best one there.",
     {TARGET: "r if ended else r + gamma * Q[after, pair[1]]"},
@@ -213,6 +221,11 @@ add(
     "expected_no_direct_update",
     "you plan, but make no direct update from the real step first.",
     {DIRECT: "pass"},
+)
+add(
+    "direct_update_overwrites",
+    "your direct update sets the entry of Q to `alpha` times the error. Add that to the old value.",
+    {DIRECT: DIRECT.replace("+=", "=")},
 )
 add(
     "direct_update_ignores_alpha",

@@ -66,6 +66,12 @@ add(
     {"if not terminated:\n                moves": "if True:\n                moves"},
 )
 add(
+    "evaluation_flag_inverted",
+    "you add the next state's value only for outcomes that are terminated. It is the other way "
+    f"round. {FLAG}",
+    {"if not terminated:\n                moves": "if terminated:\n                moves"},
+)
+add(
     "evaluation_outcomes_overwrite",
     "outcomes overwrite each other where they should add up. A next state may be listed twice.",
     {MOVES: MOVES.replace("+=", "=")},

@@ -50,6 +50,12 @@ add(
     {BONUS: BONUS.replace("math.sqrt", "")},
 )
 add(
+    "bonus_not_a_product",
+    "your bonus is not 0 for a pair that has just been tried. It is kappa times the root of tau.",
+    {BONUS: "aim += self.kappa"},
+    {BONUS: BONUS.replace("*", "+")},
+)
+add(
     "bonus_in_direct_update",
     "your direct update gets a bonus. The bonus belongs to planning alone.",
     {

@@ -19,8 +19,20 @@ add(
 )
 add(
     "ace_never_drops",
-    "a hand with a usable ace goes bust. That ace should drop from 11 to 1 instead.",
+    "an ace still counts as 11 when that busts the hand. It should drop to 1 instead.",
     {SOFT: "if usable_ace or (card == 1 and low <= 11):"},
+    {SOFT: "if usable_ace or card == 1:"},
+    {"total + card - (10 if usable_ace else 0)": "total + card"},
+)
+add(
+    "ace_not_marked_usable",
+    "a hand whose ace counts as 11 comes back with `usable_ace` false, so that ace can never drop.",
+    {"return low + 10, True": "return low + 10, False"},
+)
+add(
+    "ace_drops_too_soon",
+    "a usable ace drops to 1 although 11 would still fit. It drops only to avoid a bust.",
+    {SOFT: "if card == 1 and low <= 11:"},
 )
 add(
     "ace_stays_usable",
@@ -50,7 +62,7 @@ add(
 )
 add(
     "dealer_bust_wins",
-    "a dealer who is bust beats the player by the larger sum. A bust dealer loses.",
+    "a dealer who is bust still wins. Test for a sum above 21 before you compare the sums.",
     {WINS: "if hand[0] > dealer[0]:"},
 )
 add(
@@ -187,7 +199,12 @@ add(
     {LOG: LOG.replace("log", "log2")},
     {LOG: LOG.replace("log", "log10")},
 )
-add("no_bonus", "your nodes choose by their means alone, with no exploration bonus.", bonus("0"))
+add(
+    "no_bonus",
+    "your exploration bonus is missing, or stays at 0, so a node chooses by its means alone. If "
+    "you have one, check that N counts the visits of both actions.",
+    bonus("0"),
+)
 add(
     "mean_over_parent_visits",
     "you divide an action's payoffs by the visits of its node. Divide by that action's own.",

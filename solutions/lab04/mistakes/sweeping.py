@@ -27,7 +27,8 @@ add(
 )
 add(
     "signed_priority",
-    "your priority keeps the error's sign, so bad news is never queued. Take the absolute value.",
+    "you compare the signed error with the threshold, so bad news is never learned. Take the "
+    "absolute value, both when you queue a pair and when you pop it.",
     {"priority = abs(td_error(pair))": "priority = td_error(pair)"},
 )
 add(
@@ -141,13 +142,20 @@ add(
 )
 add(
     "sweeping_drains_queue",
-    "you go on until the queue is empty. One real step allows at most `planning_steps` updates.",
+    "you make more than `planning_steps` updates for one real step. Stop at that many, even if "
+    "the queue is not empty.",
     {"budget = self.planning_steps": "budget = 1000"},
+    {"budget > 0": "budget >= 0"},
 )
 add(
     "sweeping_bootstraps_from_terminal",
     f"your TD error adds the next state's value even for a step that ended the episode. {FLAG}",
     {"ahead = 0.0 if over else max": "ahead = max"},
+)
+add(
+    "sweeping_subtracts_next_value",
+    "your TD error subtracts the next state's discounted value. The target adds it to the reward.",
+    {"pay + self.gamma * ahead": "pay - self.gamma * ahead"},
 )
 add(
     "sweeping_ignores_alpha",
