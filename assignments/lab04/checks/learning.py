@@ -176,7 +176,7 @@ BLACKJACK = Question(
             judge=judge_decisions,
             story="uct with {effort} simulations on each hand from 12 to 21, with your simulator "
             "and a dealer's {dealer_card}",
-            cases=[case(method="uct", dealer_card=8, effort=600)],
+            cases=[case(method="uct", dealer_card=8, effort=1200)],
             needs=["simulator", "uct"],
         ),
     ],
