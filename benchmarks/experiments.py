@@ -41,10 +41,10 @@ def runs(bench: Bench) -> None:
     """rlgrade run with the reference, figures included (wall time)"""
     for lab in course.names():
         command = ["rlgrade", "run", lab, course.secret_folder(lab) / f"{lab}.py", "--out"]
-        alone = cost(*command, bench.folder / "run", "--jobs", 1, cores=1).wall
+        alone = cost(*command, bench.folder / lab, "--jobs", 1, cores=1).wall
         bench.time(f"{lab} on one core", alone, TARGETS.get(lab, 60))
         if lab in TARGETS:
-            both = cost(*command, bench.folder / "run", "--jobs", 2).wall
+            both = cost(*command, bench.folder / lab, "--jobs", 2).wall
             bench.time(f"{lab} on two cores ({alone / both:.2f} times as fast; target 1.7)", both)
 
 

@@ -54,7 +54,7 @@ def classes(bench: Bench) -> None:
     bench.time(
         "the same again, unchanged", graded(bench, "lab03", ordinary, 300, again=True).wall, 5
     )
-    for size in (300, 1000, 3000):
+    for size in (300, 3000):
         spent = graded(bench, "lab03", skeleton(reference("lab03")), size)
         each = f"{1000 * spent.wall / size:.0f} ms each, {spent.memory:.0f} MB"
         bench.time(f"{size:,} blank submissions ({each})", spent.wall)
