@@ -27,7 +27,11 @@ def question(report, id):
         ("while True: pass", TIMED_OUT, "line {line}, in evaluate"),
         ("sum(range(10**15))", TIMED_OUT, "line {line}, in evaluate"),
         ("import time; time.sleep(10**6)", TIMED_OUT, "line {line}, in evaluate"),
-        ("return evaluate(env, policy, seeds, max_steps)", CRASHED, "recursed without end.*line {line}"),
+        (
+            "return evaluate(env, policy, seeds, max_steps)",
+            CRASHED,
+            "recursed without end.*line {line}",
+        ),
         ("import sys; sys.exit()", CRASHED, "called exit.*line {line}"),
         ("import os; os._exit(0)", CRASHED, "called exit.*line {line}"),
         ("import posix; posix._exit(0)", CRASHED, "ended the whole program"),
