@@ -26,7 +26,6 @@ def grade(
     questions: Collection[str] | None = None,
     stream: int = 0,
     progress: Callable[[Report], None] | None = None,
-    session: Session | None = None,
 ) -> Report:
     """Run the public checks, and then the hidden ones if asked. Safe to call from many threads.
 
@@ -36,7 +35,7 @@ def grade(
     asked = select(lab, questions)
     started = time.monotonic()
     report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
-    session = session or new_session(lab, submission, confined, stream)
+    session = new_session(lab, submission, confined, stream)
     try:
         try:
             session.open()
