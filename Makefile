@@ -44,5 +44,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/for-everything: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) -e ".[build,cluster,dev]"
+	$(INSTALL) -e ".[audit,build,cluster,dev]"
 	@touch $@ .venv/for-grading

@@ -44,10 +44,11 @@ def test_mutants_change_only_the_solution_and_each_in_one_way():
     lines = {mutant.source.split("\n")[6].strip() for mutant in made}
     assert len(lines) == len(made) == len({mutant.name for mutant in made})
     assert lines >= {
-        "return (max(y, 0) * 2)",
-        "return (max(0, y)) / 2",
-        "return (min)(y, 0) / 2",
-        "return max(y, 0) / (3)",
+        "return max(y, 0) * 2",
+        "return max(y, 0) / 3",
+        "return max(0, y) / 2",
+        "return min(y, 0) / 2",
+        "return max(y, 0)",
     }
 
 
