@@ -47,3 +47,17 @@ def test_how_a_cell_reads(measure, samples, text):
 def test_the_likely_range_is_that_of_a_whole_table():
     survey = np.random.default_rng(0).normal(size=5_000)
     assert likely_range(MEAN, survey, 4) == approx((0, -2.576 / 2, 2.576 / 2), abs=0.08)
+
+
+@pytest.mark.parametrize(("surveyed", "runs"), [(5, 3), (10, 3), (30, 30)])
+def test_the_likely_range_holds_new_tables_even_if_the_survey_is_small(surveyed, runs):
+    rng = np.random.default_rng(0)
+    tables = rng.normal(50, runs**-0.5, 1_000)  # far from zero, which counts as a limit
+    ranges = [likely_range(MEAN, rng.normal(50, 1, surveyed), runs) for _ in range(25)]
+    assert np.mean([(low < tables) & (tables < high) for _, low, high in ranges]) > 0.95
+
+
+def test_the_likely_range_stays_within_what_can_happen():
+    assert likely_range(SHARE, [0, 0, 1, 1, 1], 3) == (0.6, 0, 1)
+    assert likely_range(MEAN, [1, 2, 30, 4], 3)[1] == 0
+    assert likely_range(MEAN, [-1, -2, -30, 4], 3, optimum=5)[2] == 5

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course
+from rlgrade.authoring.generate import json_lines
 from rlgrade.errors import UserError
 from rlgrade.experiments import estimates, record
 from rlgrade.experiments.model import Measure, Part, parts_of
@@ -23,12 +24,12 @@ from rlgrade.submission import Submission
 
 BEGIN, END = "<!-- expected results -->", "<!-- end of expected results -->"
 SECTION = re.compile(f"{BEGIN}.*?{END}", re.DOTALL)
+DRAWS = 20_000
 PREFACE = """\
 Each cell gives the reference solution's typical figure and, in brackets, the range that a correct
-program may see with the default number of runs. That range holds 99% of the tables that can be
-drawn from a larger survey of runs. Your draws will differ, and a survey misses the rarest runs, so
-a figure or two just outside is no cause for alarm, but one that is far outside is worth a look.
-Rows in italics are exact."""
+program may see with the default number of runs. The range is worked out from a survey of runs, to
+hold 99% of tables. A survey misses the rarest runs, so a figure or two just outside is no cause for
+alarm, but one that is far outside is worth a look. Rows in italics are exact."""
 
 
 def _path(lab: str) -> Path:
@@ -42,7 +43,7 @@ def survey(lab: str) -> dict[str, Any]:
 def measure(lab: str, part: Part, jobs: int | None, progress: Callable[[int, int], None]) -> None:
     """Survey one part anew."""
     reference = Submission.from_file(course.secret_folder(lab) / f"{lab}.py")
-    runs = max(part.survey, part.runs)
+    runs = max(part.survey, part.runs, 2)
     (finished,) = run_parts(lab, reference, [part], runs=runs, jobs=jobs, progress=progress)
     entry = record.record(finished)
     if finished.problems:
@@ -51,21 +52,33 @@ def measure(lab: str, part: Part, jobs: int | None, progress: Callable[[int, int
         variant: {key: [n and float(f"{n:.6g}") for n in cell["runs"]] for key, cell in row.items()}
         for variant, row in entry["rows"].items()
     }
-    lines = [
-        json.dumps({key: rows})[1:-1] for key, rows in (survey(lab) | {part.id: found}).items()
-    ]
-    write_whole(_path(lab), "{\n" + ",\n".join(lines) + "\n}\n")
+    write_whole(_path(lab), json_lines(survey(lab) | {part.id: found}) + "\n")
 
 
-def likely_range(measure: Measure, samples: Any, runs: int) -> tuple[float, float, float]:
-    """The typical figure, and the ends of the middle 99% of figures from `runs` runs."""
-    values = np.array(samples, float)
-    drawn = np.random.default_rng(0).choice(values, (20_000, runs))
+def likely_range(
+    measure: Measure, samples: Any, runs: int, optimum: float = 0.0
+) -> tuple[float, float, float]:
+    """The typical figure, and the ends of the middle 99% of figures from `runs` new runs."""
+    values, rng = np.array(samples, float), np.random.default_rng(0)
     statistic = np.nanmedian if measure.statistic == "median" else np.nanmean
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # a draw may hold nothing but runs that are not counted
-        low, high = np.nanquantile(statistic(drawn, axis=1), [0.005, 0.995])
-        return float(statistic(values)), float(low), float(high)
+        typical = float(statistic(values))
+        ends = np.nanquantile(statistic(rng.choice(values, (DRAWS, runs)), axis=1), [0.005, 0.995])
+    # The survey is itself a sample. Allow for its own error, as a prediction interval does.
+    n = len(values)
+    t_over_z = np.quantile(np.abs(rng.standard_t(n - 1, DRAWS)), 0.99) / 2.576
+    ends = typical + (ends - typical) * t_over_z * np.sqrt((n + runs) / (n - 1))
+    low, high = np.clip(ends, _floor(values, optimum), -_floor(-values, -optimum))
+    return typical, float(low), float(high)
+
+
+def _floor(values: np.ndarray, optimum: float) -> float:
+    """A limit that no run passed: zero, the optimum, or a lowest figure that recurs."""
+    lowest = np.nanmin(values, initial=np.inf)
+    if (values == lowest).sum() > 1:
+        return lowest
+    return max((limit for limit in (0, optimum) if limit <= lowest), default=-np.inf)
 
 
 def section(lab: str) -> str:
@@ -84,7 +97,8 @@ def _blocks(part: Part, found: dict[str, Any]) -> list[str]:
     for variant, runs in found.items():
         rows.append([variant])
         for m in part.measures:
-            figures = likely_range(m, runs[m.key], part.runs) if m.key in runs else ()
+            optimum = part.exact.get("optimum", {}).get(m.key, 0.0)
+            figures = likely_range(m, runs[m.key], part.runs, optimum) if m.key in runs else ()
             rows[-1].append(estimates.with_range(m, *figures) if figures else "")
     for label, known in part.exact.items():
         cells = [m.key in known and estimates.written(m, known[m.key]) for m in part.measures]

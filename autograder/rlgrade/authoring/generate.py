@@ -31,13 +31,13 @@ def generate(name: str) -> None:
     write_whole(public / f"{name}.py", skeleton(source))
     if (secret / "optima.py").exists():
         optima = plain(course.module(f"solutions.{name}.optima").optima())
-        write_whole(public / "optima.json", _lines(optima) + "\n")
+        write_whole(public / "optima.json", json_lines(optima) + "\n")
         course.optima.cache_clear()
     lab = key.load_lab(name)
-    cases = _hidden_cases(lab, source)
+    cases = json_lines(_hidden_cases(lab, source))
     mistakes = [_fingerprint(lab, mistake, source) for mistake in known_mistakes(name)]
-    write_whole(public / "key.json", f'{{"mistakes": {_lines(mistakes)}}}\n')
-    write_whole(secret / "key.json", f'{{"digest": "{digest(name)}", "cases": {_lines(cases)}}}\n')
+    write_whole(public / "key.json", f'{{"mistakes": {json_lines(mistakes)}}}\n')
+    write_whole(secret / "key.json", f'{{"digest": "{digest(name)}", "cases": {cases}}}\n')
     key.load.cache_clear()
 
 
@@ -77,8 +77,7 @@ def _running(lab: Lab, source: str) -> Iterator[Session]:
 
 def _hidden_cases(lab: Lab, source: str) -> dict[str, list[Any]]:
     makers = course.module(f"solutions.{lab.name}.hidden").HIDDEN
-    checks = {f"{q.id}/{check.id}": check for q in lab.questions for check in q.checks}
-    if unknown := makers.keys() - checks.keys():
+    if unknown := makers.keys() - lab.checks.keys():
         raise UserError(f"There are hidden cases for {min(unknown)}, but no such check.")
     found = {}
     with _running(lab, source) as session:
@@ -86,7 +85,7 @@ def _hidden_cases(lab: Lab, source: str) -> dict[str, list[Any]]:
             cases = []
             for case in make(np.random.default_rng(seed_for(lab.name, label))):
                 if case.expected is None:
-                    check = checks[label]
+                    check = lab.checks[label]
                     reply = session.run(check.driver, case.inputs, seed_for(label), check.seconds)
                     if reply.outcome:
                         raise UserError(f"The reference fails a case of {label}: {reply.detail}")
@@ -104,7 +103,7 @@ def _fingerprint(lab: Lab, mistake: Mistake, source: str) -> dict[str, Any]:
     symptoms = {}
     with _running(lab, mistake.apply(source)) as session:
         for check in question.checks:
-            label = f"{question.id}/{check.id} key"
+            label = f"{question.label(check)} key"
             verdict, found = run_cases(session, check, check.cases, label, check.seconds, name=True)
             if verdict.outcome is Outcome.GRADER_ERROR:
                 raise UserError(f"The mistake {mistake.id} breaks a judge: {verdict.detail}")
@@ -123,7 +122,7 @@ def _fingerprint(lab: Lab, mistake: Mistake, source: str) -> dict[str, Any]:
     }
 
 
-def _lines(data: list[Any] | dict[str, Any]) -> str:
+def json_lines(data: list[Any] | dict[str, Any]) -> str:
     """JSON with one entry to a line, so that a diff shows which one changed."""
     if isinstance(data, list):
         return "[\n" + ",\n".join(map(json.dumps, data)) + "\n]"
