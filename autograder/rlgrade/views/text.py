@@ -8,6 +8,7 @@ from rlgrade.results import CheckResult, Outcome, QuestionResult, Report
 # Control characters, and those that reorder text, would let a submission redraw the screen.
 UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 MAX_PRINTED_LINES = 15
+WIDTH = 94  # with the indents of a view, a line fits in 100 columns
 NOT_YOUR_GRADE = "This is not your grade: each check must also pass on hidden cases."
 
 
@@ -22,7 +23,7 @@ def points(score: float, most: float) -> str:
 def check_feedback(check: CheckResult) -> str:
     """Why one check failed, or its picture if it passed."""
     verdict = check.verdict
-    parts = [verdict.detail, verdict.picture]
+    parts = [_wrapped(verdict.detail, hanging="  "), verdict.picture]
     if not verdict.passed:
         if verdict.outcome is Outcome.GRADER_ERROR:
             parts.insert(0, "The grader failed here. That is not your fault: tell the staff.")
@@ -34,11 +35,20 @@ def check_feedback(check: CheckResult) -> str:
             shown = lines[:MAX_PRINTED_LINES] + ["..."] * (len(lines) > MAX_PRINTED_LINES)
             parts += ["Your code printed:", *(f"  | {line}" for line in shown)]
     text = textwrap.indent("\n".join(filter(None, parts)), "  ")
-    causes = [
-        textwrap.fill(f"Likely cause: {why}", 94, break_on_hyphens=False)
-        for why in check.mistakes.values()
-    ]
+    causes = [_wrapped(f"Likely cause: {why}") for why in check.mistakes.values()]
     return safe("\n".join(filter(None, [text, *causes])))
+
+
+def _wrapped(text: str, hanging: str = "") -> str:
+    """Break the long lines. The others may be part of a drawing, and stay as they are."""
+    lines = []
+    for line in text.split("\n"):
+        indent = hanging + " " * (len(line) - len(line.lstrip()))
+        wrapper = textwrap.TextWrapper(
+            WIDTH, subsequent_indent=indent[:20], break_long_words=False, break_on_hyphens=False
+        )
+        lines += wrapper.wrap(line) if len(line) > WIDTH else [line]
+    return "\n".join(lines)
 
 
 def question_feedback(question: QuestionResult, pictures: bool = True) -> str:
