@@ -27,10 +27,6 @@ JUNK += [float("inf"), [float("nan")] * 3, "<Liar object>"]
 ODD_NUMBERS = [-1, 0, 0.5, True, 10**9, -1e99, [0], [0, 0], [[0, 0]]]
 
 
-def checks_of(lab):
-    return {f"{q.id}/{c.id}": c for q in key.load_lab(lab).questions for c in q.checks}
-
-
 @cache
 def public_answers(lab):
     """What the reference returns on the first public case of each check."""
@@ -39,7 +35,7 @@ def public_answers(lab):
         session.open()
         return {
             label: session.run(check.driver, check.cases[0].inputs, 1, check.seconds).result
-            for label, check in checks_of(lab).items()
+            for label, check in key.load_lab(lab).checks.items()
         }
 
 
@@ -107,7 +103,7 @@ def test_replaying_a_public_answer_fails_every_question(lab):
     hidden = key.load(lab, hidden=True)[1].hidden
     caught = {
         label.partition("/")[0]
-        for label, check in checks_of(lab).items()
+        for label, check in key.load_lab(lab).checks.items()
         for case in hidden.get(label, [])
         if not accepts(check, public_answers(lab)[label], case)
     }
@@ -117,7 +113,7 @@ def test_replaying_a_public_answer_fails_every_question(lab):
 @each_lab
 def test_no_result_breaks_a_judge_and_no_junk_earns_a_point(lab):
     rng = random.Random(0)
-    for label, check in checks_of(lab).items():
+    for label, check in key.load_lab(lab).checks.items():
         for junk in JUNK:
             assert not all(accepts(check, junk, case) for case in check.cases), (label, junk)
         for _ in range(40):
@@ -130,7 +126,7 @@ def test_the_handout_lists_the_points_and_they_make_100(lab):
     listed = dict(re.findall(r"^\| `(\w+)` \| ([\d.]+) \|", handout, re.MULTILINE))
     questions = key.load_lab(lab).questions
     assert listed == {question.id: f"{question.points:g}" for question in questions}
-    assert sum(q.points for q in questions if not q.id.startswith("extra_")) == 100
+    assert sum(q.points for q in questions if not q.optional) == 100
 
 
 @each_lab

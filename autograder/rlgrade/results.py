@@ -23,6 +23,11 @@ def worst(outcomes: list[Outcome]) -> Outcome:
     return min(outcomes, key=list(Outcome).index, default=Outcome.PASSED)
 
 
+def is_optional(question: str) -> bool:
+    """An optional question is reported, but is outside the lab's score."""
+    return question.startswith("extra_")
+
+
 @dataclass
 class Verdict:
     """The end of one check's public cases, or of its hidden ones. All of its text is untrusted."""
@@ -60,7 +65,7 @@ class QuestionResult:
 
     @property
     def optional(self) -> bool:
-        return self.id.startswith("extra_")
+        return is_optional(self.id)
 
     @property
     def score(self) -> float:

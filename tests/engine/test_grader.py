@@ -25,10 +25,9 @@ def test_even_unseeded_generators_give_the_same_report_every_time():
     source, _ = inserted(
         SOURCE, "Agent.step_size", f"return {draws} + random.random() + hash('x') % 9"
     )
-    first, again, other = (
-        failures(graded("lab03", source, questions=["step_size"], stream=n)) for n in (0, 0, 1)
-    )
-    assert first == again != other
+    first, again = (failures(graded("lab03", source, questions=["step_size"])) for _ in range(2))
+    assert first == again
+    assert "got" in first["step_size"]  # so the draws are in the text that was compared
 
 
 def test_an_unknown_mistake_shows_a_case_and_claims_no_cause():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade.checks.data import plain
-from rlgrade.checks.judges import FALSE_ALARM, close, frequencies, implausible, one_of
+from rlgrade.checks.judges import FALSE_ALARM, close, frequencies, implausible
 from rlgrade.checks.model import Wrong, case
 from rlgrade.checks.reading import as_array, as_indices
 
@@ -28,14 +28,6 @@ def test_a_list_that_holds_itself_is_cut_short():
 def test_a_table_is_faulted_at_its_first_wrong_entry():
     with pytest.raises(Wrong, match=r"expected Q\[1, 0\] = 3, got 3.1$"):
         close("Q")([[1, 2], [3.1, 9]], case(expected=[[1, 2], [3, 4]]))
-
-
-def test_one_of_accepts_each_legal_result_but_no_mixture():
-    legal = case(expected=[[1, 2], [3, 4]])
-    one_of("x")([1, 2], legal)
-    one_of("x")([3, 4], legal)
-    with pytest.raises(Wrong, match=r"\[1, 2\] or \[3, 4\], got \[1, 4\]"):
-        one_of("x")([1, 4], legal)
 
 
 @pytest.mark.parametrize(

@@ -48,9 +48,11 @@ def audit(name: str, settings: Settings) -> Findings:
         Tally(label, check, [*check.cases, *answers.hidden.get(label, [])])
         for question in select(lab, settings.questions or None)
         for check in question.checks
-        for label in [f"{question.id}/{check.id}"]
+        for label in [question.label(check)]
     ]
-    settings.map(lambda tally: _measure(lab, tally, settings), tallies)
+    # The learning checks take longest. They go first, so that no core waits at the end.
+    longest_first = sorted(tallies, key=lambda tally: -tally.check.tries)
+    settings.map(lambda tally: _measure(lab, tally, settings), longest_first)
     tallies = [tally for tally in tallies if tally.streams]
     # A check with one try accepts every legal result, or sets its own odds (judges.FALSE_ALARM).
     retried = [tally for tally in tallies if tally.check.tries > 1]
@@ -86,7 +88,7 @@ def _measure(lab: Lab, tally: Tally, settings: Settings) -> None:
     with ExitStack() as stack:
         sessions, by_chance = {}, check.tries > 1
         for name, source in correct_programs(lab.name).items():
-            session = new_session(lab, Submission.from_text(lab.name, source), False, settings.seed)
+            session = new_session(lab, Submission.from_text(lab.name, source), confined=False)
             stack.enter_context(closing(session)).open()
             first = session.run(check.driver, tally.cases[-1].inputs, 0, check.seconds)
             if first.outcome is not Outcome.NOT_STARTED:

@@ -29,7 +29,7 @@ def example_class(lab: str) -> list[Entry]:
 def _programs(lab: str) -> Iterator[tuple[str, str]]:
     """The costly ones come first, so that every core has work until the end."""
     source = reference(lab)
-    required = [q.id for q in load_lab(lab).questions if not q.id.startswith("extra_")]
+    required = [q.id for q in load_lab(lab).questions if not q.optional]
     for path in sorted((course.secret_folder(lab) / "alternates").glob("*.py"))[:1]:
         yield "other-style", path.read_text(encoding="utf-8")
     yield "reference", source

@@ -26,5 +26,10 @@ def plain(value: Any, depth: int = 0) -> Any:
     return f"<{type(value).__name__} object>"
 
 
+def excerpt(value: Any, limit: int | None) -> str:
+    """The start of an untrusted string, less the lone surrogates that no file would take."""
+    return value[:limit].encode(errors="replace").decode() if isinstance(value, str) else ""
+
+
 def _each(items: np.ndarray, depth: int) -> Any:
     return plain((items.astype(float) if items.dtype.char == "g" else items).tolist(), depth + 1)

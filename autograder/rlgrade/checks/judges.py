@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.model import Case, Judge, Wrong
+from rlgrade.checks.model import Judge, Wrong
 from rlgrade.checks.reading import as_array, show
 
 # Single-precision tables are correct too, and carry about seven digits.
@@ -34,19 +34,6 @@ def require_close(result: Any, expected: Any, what: str, tolerance: float = TOLE
 def close(what: str, tolerance: float = TOLERANCE) -> Judge:
     """The result is the expected number or array. `what` names it in the feedback."""
     return lambda result, case: require_close(result, case.expected, what, tolerance)
-
-
-def one_of(what: str, tolerance: float = TOLERANCE) -> Judge:
-    """`expected` lists every legal number or array, and the result is one of them."""
-
-    def judge(result: Any, case: Case) -> None:
-        legal = np.asarray(case.expected, dtype=float)
-        got = as_array(result, legal.shape[1:], what)
-        if not any(near(got, option, tolerance).all() for option in legal):
-            options = " or ".join([*map(show, legal[:4]), *["..."] * (len(legal) > 4)])
-            raise Wrong(f"expected {what} = {options}, got {show(got)}", got)
-
-    return judge
 
 
 def implausible(counts: np.ndarray, draws: int, chances: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rlgrade.checks.data import plain
+from rlgrade.results import is_optional
 
 LEARNING_SECONDS = 20.0  # the limit for a case that trains an agent
 
@@ -71,6 +72,14 @@ class Question:
     points: float
     checks: Sequence[Check]
 
+    @property
+    def optional(self) -> bool:
+        return is_optional(self.id)
+
+    def label(self, check: Check) -> str:
+        """What hidden cases are filed under, and seeds are made from."""
+        return f"{self.id}/{check.id}"
+
 
 @dataclass(frozen=True)
 class Lab:
@@ -81,3 +90,8 @@ class Lab:
     questions: Sequence[Question]
     # Patterns for the files that staff mark by hand, which are kept with the feedback.
     by_hand: Sequence[str] = ("answers.md",)
+
+    @property
+    def checks(self) -> dict[str, Check]:
+        """Every check, by its label."""
+        return {q.label(check): check for q in self.questions for check in q.checks}

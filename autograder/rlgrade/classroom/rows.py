@@ -106,7 +106,7 @@ def seat_all(entries: Sequence[Entry], taken: Iterable[str]) -> list[list[Seat]]
 
 
 def max_score(lab: Lab) -> float:
-    return sum(q.points for q in lab.questions if not q.id.startswith("extra_"))
+    return sum(q.points for q in lab.questions if not q.optional)
 
 
 def number(value: float | None) -> str:

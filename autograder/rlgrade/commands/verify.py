@@ -33,11 +33,14 @@ def verify(
     from rlgrade import course
     from rlgrade.audit.common import Settings
     from rlgrade.authoring.generate import refresh
+    from rlgrade.errors import require
     from rlgrade.files import write_whole
     from rlgrade.grading.grader import select
     from rlgrade.grading.key import load_lab
     from rlgrade.views.terminal import say
 
+    if Part.mutants in (part or Part):
+        require("mutmut", "audit", "Making mutants")
     seed = secrets.randbelow(10**9) if seed is None else seed
     settings = Settings(jobs, streams, pairs, seed, question or ())
     say(f"Seed {seed}. Details go to {out}.")

@@ -18,7 +18,7 @@ import pytest
 from rlgrade import course
 from rlgrade.checks.driving import drive
 from rlgrade.checks.model import Check, Question
-from rlgrade.grading.cases import case_label, run_cases
+from rlgrade.grading.cases import run_cases
 from rlgrade.results import Outcome
 from rlgrade.sandbox import loader
 from rlgrade.sandbox.confinement import python_folders
@@ -42,7 +42,7 @@ def has_breakpoint(submission: Submission) -> bool:
 def replay(lab: str, path: Path, question: Question, check: Check) -> TracebackType | None:
     """Run the cases up to the first that fails, and return where the student's code was last."""
     session = _InProcess(_load(lab, path), path.resolve().parent)
-    label = case_label(question, check)
+    label = question.label(check)
     run_cases(cast(Session, session), check, check.cases, label, check.seconds, name=False)
     if isinstance(session.error, KeyboardInterrupt | bdb.BdbQuit | pytest.exit.Exception):
         raise session.error

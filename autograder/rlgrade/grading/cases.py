@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 
-from rlgrade.checks.data import plain
-from rlgrade.checks.model import Case, Check, Question, Wrong
+from rlgrade.checks.data import excerpt, plain
+from rlgrade.checks.model import Case, Check, Wrong
 from rlgrade.grading.diagnosis import Symptoms
 from rlgrade.results import Outcome, Verdict
 from rlgrade.sandbox.session import Session
@@ -19,15 +19,13 @@ def seed_for(*labels: object) -> int:
     return zlib.crc32(repr(labels).encode()) >> 2
 
 
-def case_label(question: Question, check: Check, hidden: bool = False, stream: int = 0) -> str:
-    """What a check's seeds are made from."""
-    return f"{question.id}/{check.id} {hidden} {stream}"
-
-
 def run_cases(
     session: Session, check: Check, cases: Sequence[Case], label: str, seconds: float, name: bool
 ) -> tuple[Verdict, Symptoms]:
-    """The verdict on the first case that fails. To `name` a mistake, the rest are run too."""
+    """The verdict on the first case that fails. To `name` a mistake, the rest are run too.
+
+    The seeds are made from `label`.
+    """
     verdicts, symptoms = [], []
     try:
         for number, case in enumerate(cases):
@@ -58,13 +56,8 @@ def run_case(
             check.judge(reply.result, case)
             return Verdict(Outcome.PASSED, picture=picture), None
         except Wrong as wrong:
-            outcome, detail, symptom = (
-                Outcome.WRONG,
-                str(wrong),
-                [plain(wrong.symptom), wrong.slack],
-            )
+            outcome, detail = Outcome.WRONG, str(wrong)
+            symptom = [plain(wrong.symptom), wrong.slack]
     if outcome is not Outcome.NOT_STARTED:
         detail = f"{check.tell(case)[:MAX_DETAIL]}\n{detail[:MAX_DETAIL]}"
-    return Verdict(
-        outcome, detail.encode(errors="replace").decode(), reply.printed, picture
-    ), symptom
+    return Verdict(outcome, excerpt(detail, None), reply.printed, picture), symptom

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from rlgrade.checks.model import Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
-from rlgrade.grading.cases import case_label, run_cases, seed_for
+from rlgrade.grading.cases import run_cases
 from rlgrade.grading.diagnosis import Symptoms, diagnose
 from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
 from rlgrade.sandbox.session import Session
@@ -24,18 +24,17 @@ def grade(
     hidden: bool = True,
     confined: bool = True,
     questions: Collection[str] | None = None,
-    stream: int = 0,
     progress: Callable[[Report], None] | None = None,
 ) -> Report:
     """Run the public checks, and then the hidden ones if asked. Safe to call from many threads.
 
-    `stream` changes every seed, for audits. `progress` gets a whole report after each question.
+    `progress` gets a whole report after each question.
     """
     lab, key = keys.load(name, hidden=hidden)
     asked = select(lab, questions)
     started = time.monotonic()
     report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
-    session = new_session(lab, submission, confined, stream)
+    session = new_session(lab, submission, confined)
     try:
         try:
             session.open()
@@ -44,7 +43,7 @@ def grade(
         except Exception:
             return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
         report.notes, report.confinement = session.notes, session.means
-        for _ in Grading(session, key, stream).fill(report, asked):
+        for _ in Grading(session, key).fill(report, asked):
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
                 progress(copy.deepcopy(report))
@@ -66,9 +65,9 @@ def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
     return [question for question in lab.questions if ids is None or question.id in ids]
 
 
-def new_session(lab: Lab, submission: Submission, confined: bool, stream: int = 0) -> Session:
-    modules = {check.driver.__module__ for question in lab.questions for check in question.checks}
-    return Session(lab.name, submission, sorted(modules), confined, seed_for(stream))
+def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
+    modules = {check.driver.__module__ for check in lab.checks.values()}
+    return Session(lab.name, submission, sorted(modules), confined)
 
 
 def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:
@@ -81,8 +80,8 @@ def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str)
 
 
 class Grading:
-    def __init__(self, session: Session, key: keys.Key, stream: int) -> None:
-        self.session, self.key, self.stream = session, key, stream
+    def __init__(self, session: Session, key: keys.Key) -> None:
+        self.session, self.key = session, key
         self.failed: dict[str, Outcome] = {}  # by question
         self.at_fault: set[str] = set()  # those that fail through no other question
 
@@ -106,7 +105,7 @@ class Grading:
             slot.public, found = self.run(question, check, result, hidden=False)
             if not slot.public.passed:
                 symptoms[check.id] = found
-            elif f"{question.id}/{check.id}" in self.key.hidden:
+            elif question.label(check) in self.key.hidden:
                 slot.hidden = pending
         mistakes = [mistake for mistake in self.key.mistakes if mistake["question"] == question.id]
         named = diagnose(symptoms, mistakes)
@@ -115,14 +114,14 @@ class Grading:
             if slot.mistakes:
                 self.at_fault.add(question.id)
             else:
-                self.point_to_needs(question, check, slot.public)
+                self.place_blame(question, check, slot.public)
         return True
 
     def hidden(self, question: Question, result: QuestionResult) -> bool:
         for check, slot in zip(question.checks, result.checks, strict=True):
             if slot.hidden:
                 slot.hidden, _ = self.run(question, check, result, hidden=True)
-                self.point_to_needs(question, check, slot.hidden)
+                self.place_blame(question, check, slot.hidden)
         return any(slot.hidden for slot in result.checks)
 
     def run(
@@ -135,11 +134,14 @@ class Grading:
             return Verdict(Outcome.TIMED_OUT, why), []
         # One endless loop usually stops all of a question's checks, so wait in full only once.
         seconds = check.seconds / (4 if result.outcome is Outcome.TIMED_OUT else 1)
-        cases = self.key.hidden[f"{question.id}/{check.id}"] if hidden else check.cases
-        label = case_label(question, check, hidden, self.stream)
-        return run_cases(self.session, check, cases, label, seconds, name=not hidden)
+        label = question.label(check)
+        if hidden:
+            cases = self.key.hidden[label]
+            return run_cases(self.session, check, cases, f"{label} hidden", seconds, name=False)
+        return run_cases(self.session, check, check.cases, label, seconds, name=True)
 
-    def point_to_needs(self, question: Question, check: Check, verdict: Verdict) -> None:
+    def place_blame(self, question: Question, check: Check, verdict: Verdict) -> None:
+        """Hold a failure against this question, or point to the earlier one that may cause it."""
         broken = [need for need in check.needs if need in self.at_fault]
         if not verdict.passed and not self.failed.keys() & check.needs:
             self.at_fault.add(question.id)

@@ -8,7 +8,7 @@ from typing import Any
 
 import psutil
 
-from rlgrade.checks.data import plain
+from rlgrade.checks.data import excerpt, plain
 from rlgrade.errors import Ungradable
 from rlgrade.results import Outcome
 from rlgrade.sandbox import confinement, loader, nursery
@@ -34,11 +34,10 @@ class Reply:
 
 class Session:
     def __init__(
-        self, lab: str, submission: Submission, modules: list[str], confined: bool, seed: int = 0
+        self, lab: str, submission: Submission, modules: list[str], confined: bool
     ) -> None:
-        self.submission = submission
-        self.job = {"lab": lab, "modules": modules, "confined": confined, "seed": seed}
-        self.modules, self.confined = modules, confined
+        self.lab, self.submission, self.confined = lab, submission, confined
+        self.modules = modules  # those that hold the drivers
         self.notes: list[str] = []
         self.means: list[str] = []
         self.spent = 0.0  # seconds of the submission's own time, so far
@@ -97,13 +96,13 @@ class Session:
     def _await_reply(self, link: Link, runner: psutil.Process, reply: Reply) -> None:
         for message in link.messages(runner):
             if "printed" in message:
-                reply.printed = (reply.printed + _text(message["printed"]))[:MAX_TEXT]
+                reply.printed = (reply.printed + excerpt(message["printed"], MAX_TEXT))[:MAX_TEXT]
             elif "result" in message:
                 reply.result = plain(message["result"])
                 return
             elif message.get("outcome") in STUDENT_OUTCOMES:
                 reply.outcome = Outcome(message["outcome"])
-                reply.detail = _text(message.get("detail"))
+                reply.detail = excerpt(message.get("detail"), MAX_TEXT)
                 reply.symptom = plain(message.get("symptom"))
                 return
             elif "ended" in message:
@@ -142,7 +141,9 @@ class Session:
         link = self.link = Link(nursery.start(self.modules, self.confined), self.submission)
         self.host = psutil.Process(link.host.pid)
         link.send(
-            **self.job,
+            lab=self.lab,
+            modules=self.modules,
+            confined=self.confined,
             folder=str(link.folder),
             main=self.submission.main,
             skipped=self.skipped,
@@ -170,13 +171,12 @@ class Session:
                     if "loaded" in message:
                         return link
                     if "skipped" in message and len(self.skipped) < MAX_NOTES:
-                        self.skipped[_text(message["skipped"], 200)] = _text(
-                            message.get("why"), 400
-                        )
+                        skipped = excerpt(message["skipped"], 200)
+                        self.skipped[skipped] = excerpt(message.get("why"), 400)
                     if isinstance(seconds := message.get("seconds"), float) and seconds > 0:
                         # A little longer than the loader's own limit, which is gentler.
                         link.allow(min(min(seconds, 20) + 1, deadline - self.spent - link.spent))
-                        place = _text(message.get("running"), 200)
+                        place = excerpt(message.get("running"), 200)
             except Stopped as stop:
                 why = loader.TOO_LONG if stop.outcome is Outcome.TIMED_OUT else str(stop)
                 self._stop_host()
@@ -200,8 +200,3 @@ def try_confinement() -> list[str]:
     finally:
         session.close()
     return session.means
-
-
-def _text(value: Any, limit: int = MAX_TEXT) -> str:
-    # Lone surrogates are valid JSON, but no file or terminal takes them.
-    return value[:limit].encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -115,7 +115,7 @@ def host(connection: socket.socket, forks: bool) -> None:
         server.start()
     if means:
         confinement.forbid_processes()
-    seed_everything(job["seed"])
+    seed_everything(0)
     loaded.put(Loader(folder, job["skipped"], channel.send).load(job["main"], job["lab"]))
     channel.send(loaded=True)
     if forks:

@@ -29,7 +29,7 @@ def notebook(lab: Lab, script: str) -> str:
             if places[question.id] == number:
                 worth = (
                     "optional"
-                    if question.id.startswith("extra_")
+                    if question.optional
                     else f"{question.points:g} points"
                 )
                 cells.append(new_markdown_cell(f"**`{question.id}`** ({worth}): {question.title}"))
