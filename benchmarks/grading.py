@@ -1,33 +1,46 @@
 """What `rlgrade grade` costs, for one submission and for a class."""
 
+import random
 import re
 import shutil
 
 from benchmarks.measuring import Bench, Cost, cost
 from rlgrade import course
 from rlgrade.audit.common import correct_programs
+from rlgrade.authoring.example import answered, with_mistakes
+from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.grading.key import load_lab
 
 TARGETS = {"lab03": 3, "lab04": 4}  # and 8 for the others
 
 
-def graded(
-    bench: Bench, lab: str, source: str, size: int, cores: int = 2, again: bool = False
-) -> Cost:
-    """The files differ, since equal ones are graded only once."""
+def graded(bench: Bench, lab: str, sources: list[str], cores: int = 2, again: bool = False) -> Cost:
+    """A last line makes the files differ, since equal ones are graded only once."""
     if not again:
         for folder in ("class", "grades"):
             shutil.rmtree(bench.folder / folder, ignore_errors=True)
-        for number in range(size):
+        for number, source in enumerate(sources):
             bench.write(f"class/student{number}/{lab}.py", f"{source}\nSTUDENT = {number}\n")
     command = ["rlgrade", "grade", lab, "class", "--out", "grades", "--jobs", cores]
     return cost(*command, cores=cores, memory=True, cwd=bench.folder)
 
 
+def mixed(lab: str, size: int) -> list[str]:
+    """Every correct program, then references with one to three mistakes. A third are unfinished."""
+    rng, sources = random.Random(0), list(correct_programs(lab).values())
+    questions = [question.id for question in load_lab(lab).questions]
+    while len(sources) < size:
+        wrong = with_mistakes(reference(lab), rng.sample(known_mistakes(lab), rng.randint(1, 3)))
+        done = len(questions) if len(sources) % 3 else rng.randrange(len(questions))
+        sources.append(answered(wrong, questions[:done]))
+    return sources
+
+
 def submissions(bench: Bench) -> None:
     """One submission (processor time)"""
     for lab in course.names():
-        spent = graded(bench, lab, correct_programs(lab)["ordinary"], 1)
+        spent = graded(bench, lab, [correct_programs(lab)["ordinary"]])
         bench.time(
             f"{lab}, ordinary NumPy, with start-up ({spent.memory:.0f} MB)",
             spent.processor,
@@ -38,23 +51,24 @@ def submissions(bench: Bench) -> None:
         ("ordinary", correct_programs("lab03")["ordinary"], 6, 1.5),
         ("blank", blank, 100, 0.085),
     ]:
-        few, many = (graded(bench, "lab03", source, n).processor for n in (2, 2 + more))
+        few, many = (graded(bench, "lab03", [source] * n).processor for n in (2, 2 + more))
         bench.time(f"each further {what} lab03", (many - few) / more, target)
     looping = re.sub("raise NotImplementedError\n", "while True: pass\n", blank)
     bench.time(
         "lab03 with every function looping, one core (wall)",
-        graded(bench, "lab03", looping, 1, 1).wall,
+        graded(bench, "lab03", [looping], cores=1).wall,
     )
 
 
 def classes(bench: Bench) -> None:
     """Whole classes on two cores (wall time)"""
-    ordinary = correct_programs("lab03")["ordinary"]
-    bench.time("300 ordinary lab03 submissions", graded(bench, "lab03", ordinary, 300).wall, 500)
-    bench.time(
-        "the same again, unchanged", graded(bench, "lab03", ordinary, 300, again=True).wall, 5
-    )
+    for lab in course.names():
+        spent = graded(bench, lab, mixed(lab, 20))
+        bench.time(f"20 mixed {lab} submissions ({spent.memory:.0f} MB)", spent.wall)
+    ordinary = [correct_programs("lab03")["ordinary"]] * 300
+    bench.time("300 ordinary lab03 submissions", graded(bench, "lab03", ordinary).wall, 500)
+    bench.time("the same again, unchanged", graded(bench, "lab03", ordinary, again=True).wall, 5)
     for size in (300, 3000):
-        spent = graded(bench, "lab03", skeleton(reference("lab03")), size)
+        spent = graded(bench, "lab03", [skeleton(reference("lab03"))] * size)
         each = f"{1000 * spent.wall / size:.0f} ms each, {spent.memory:.0f} MB"
         bench.time(f"{size:,} blank submissions ({each})", spent.wall)

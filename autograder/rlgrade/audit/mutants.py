@@ -39,4 +39,5 @@ def audit(lab: str, settings: Settings) -> Findings:
 
 def _grade(lab: str, mutant: Mutant) -> Report:
     """A mutant must lose points on its own question: a loss elsewhere would mislead."""
-    return grade_text(lab, mutant.source, [mutant.question])
+    public = grade_text(lab, mutant.source, [mutant.question], hidden=False)
+    return public if lost(public) else grade_text(lab, mutant.source, [mutant.question])

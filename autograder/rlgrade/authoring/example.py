@@ -37,17 +37,20 @@ def _programs(lab: str) -> Iterator[tuple[str, str]]:
     firsts = {mistake.question: mistake for mistake in reversed(known_mistakes(lab))}
     mistakes = [firsts[id] for id in required if id in firsts]
     early, late = mistakes[: len(mistakes) // 2], mistakes[len(mistakes) // 2 :]
-    yield "one-mistake", answered(_with(source, late[:1]), required)
-    yield "two-mistakes", answered(_with(source, late[:1] + late[-1:]), required)
-    yield "many-mistakes", answered(_with(source, late[:1] + late[-1:] + early[-3:]), required)
-    yield "half-done", answered(_with(source, early[-1:]), required[: len(required) // 2])
+    yield "one-mistake", answered(with_mistakes(source, late[:1]), required)
+    yield "two-mistakes", answered(with_mistakes(source, late[:1] + late[-1:]), required)
+    yield (
+        "many-mistakes",
+        answered(with_mistakes(source, late[:1] + late[-1:] + early[-3:]), required),
+    )
+    yield "half-done", answered(with_mistakes(source, early[-1:]), required[: len(required) // 2])
     begun = answered(source, required[: len(required) // 4])
     yield "notebook-lines", f"!pip install gymnasium\n%matplotlib inline\n{begun}"
     yield "skeleton", skeleton(source)
     yield "empty-file", ""
 
 
-def _with(source: str, mistakes: list[Mistake]) -> str:
+def with_mistakes(source: str, mistakes: list[Mistake]) -> str:
     for mistake in mistakes:
         with suppress(UserError):  # it edits what an earlier one has changed
             source = mistake.apply(source)
