@@ -1,10 +1,8 @@
 """Mistakes in prioritized sweeping."""
 
-from rlgrade.authoring.mistakes import Mistake
+from rlgrade.authoring.mistakes import ways
 
-from .listing import FLAG, adder
-
-MISTAKES: list[Mistake] = []
+from .dyna import FLAG
 
 PUSH = "heapq.heappush(self.queue, (-priority, pair))"
 POP = "_, urgent = heapq.heappop(self.queue)"
@@ -17,148 +15,178 @@ LINK = "self.predecessors[next_state].add(taken)"
 FIRST = "consider(taken)"
 NEXT_LINE = "\n                "
 
-add = adder(MISTAKES, "prioritized_sweeping")
-add(
-    "priority_as_update",
-    "you update by the priority, which has lost its sign and may be out of date. Work the TD error "
-    "out again when the pair is popped.",
-    {**KEEP_PRIORITY, MOVE: "self.Q[urgent] += self.alpha * -rank"},
-    {**KEEP_PRIORITY, MOVE: "self.Q[urgent] += self.alpha * -rank", SKIP: "pass"},
-)
-add(
-    "signed_priority",
-    "you compare the signed error with the threshold, so bad news is never learned. Take the "
-    "absolute value, both when you queue a pair and when you pop it.",
-    {"priority = abs(td_error(pair))": "priority = td_error(pair)"},
-)
-add(
-    "signed_order",
-    "your queue is ordered by the signed error, so bad news waits longest. Use the absolute value.",
-    {PUSH: "heapq.heappush(self.queue, (-td_error(pair), pair))"},
-)
-add(
-    "walks_successors",
-    "after an update you consider the pairs that follow it. News travels backwards: consider the "
-    "pairs that lead into the updated state.",
-    {WALK: "for predecessor in [p for p in self.model if p[0] == self.model[urgent][1]]:"},
-)
-add(
-    "no_predecessors",
-    "an update does not queue the pairs that lead into its state, so its news goes no further.",
-    {CONSIDER: "pass"},
-)
-add(
-    "predecessors_of_real_state",
-    "you consider the predecessors of the real step's state each time, not those of the state "
-    "that you have just updated.",
-    {WALK: "for predecessor in self.predecessors[state]:"},
-)
-add(
-    "predecessors_of_next_state",
-    "you consider the pairs that lead into the updated pair's next state. It is the value of its "
-    "own state that has changed.",
-    {WALK: "for predecessor in self.predecessors[self.model[urgent][1]]:"},
-)
-add(
-    "one_predecessor",
-    "you remember one predecessor for each state. Many pairs can lead to the same state.",
-    {LINK: "self.predecessors[next_state] = {taken}"},
-)
-add(
-    "predecessor_uses_real_next_state",
-    "a predecessor's priority uses the next state of the real step. Its own next state is the one "
-    "that you have just updated.",
-    {
-        CONSIDER: NEXT_LINE.join(
-            [
-                "goal = self.model[predecessor][0] + self.gamma * self.Q[next_state].max()",
-                "if (size := abs(goal - self.Q[predecessor])) > self.threshold:",
-                "    heapq.heappush(self.queue, (-size, predecessor))",
-            ]
-        )
-    },
-)
-add(
-    "pops_smallest",
-    "your queue gives the smallest priority first. `heapq` pops the smallest entry, so push the "
-    "priority's negative.",
-    {PUSH: "heapq.heappush(self.queue, (priority, pair))"},
-)
-add(
-    "queue_ignores_priority",
-    "your queue gives its pairs in their order of arrival, or its reverse, and not by priority.",
-    {PUSH: "self.queue.append((-priority, pair))", POP: "_, urgent = self.queue.pop(0)"},
-    {PUSH: "self.queue.append((-priority, pair))", POP: "_, urgent = self.queue.pop()"},
-)
-add(
-    "queue_forgotten",
-    "you empty the queue at each real step. What one step has no time for waits for the next.",
-    {FIRST: f"self.queue = []\n        {FIRST}"},
-)
-add(
-    "last_update_queues_nothing",
-    "a call's last update does not queue its predecessors. They should wait for the next call.",
-    {CONSIDER: f"budget and {CONSIDER}"},
-)
-add(
-    "priority_overwritten",
-    "a queued pair's priority can fall in your queue. It is the error at the time of queueing: of "
-    "two for one pair, keep the larger, or both.",
-    {
-        PUSH: "self.queue = sorted([e for e in self.queue if e[1] != pair] + [(-priority, pair)])",
-    },
-)
-add(
-    "priority_never_raised",
-    "a pair that is in your queue already keeps its old priority, even if the new one is larger.",
-    {PUSH: f"if all(other != pair for _, other in self.queue):{NEXT_LINE}    {PUSH}"},
-)
-add(
-    "sweeping_direct_update",
-    "you update the real step directly. Here it only joins the queue, and waits for its turn.",
-    {FIRST: f"{FIRST}\n        self.Q[taken] += self.alpha * td_error(taken)"},
-    {FIRST: f"self.Q[taken] += self.alpha * td_error(taken)\n        {FIRST}"},
-)
-add(
-    "skip_costs_a_step",
-    "a popped pair with no error left uses up one of your planning steps. Skipping it is free.",
-    {SKIP: SKIP.replace("continue", f"budget -= 1{NEXT_LINE}continue")},
-)
-add(
-    "never_skips",
-    "you update a popped pair even if its error is no longer above the threshold. Skip it.",
-    {SKIP: "pass"},
-)
-add(
-    "threshold_inclusive",
-    "an error that equals the threshold gets an update. It has to exceed it.",
-    {"priority > self.threshold": "priority >= self.threshold", SKIP: SKIP.replace("<=", "<")},
-)
-add(
-    "threshold_ignored",
-    "your code does not use the `threshold` that the agent was given.",
-    {"self.threshold = threshold": "self.threshold = 0"},
-    {"self.threshold = threshold": "self.threshold = 1e-4"},
-)
-add(
-    "sweeping_drains_queue",
-    "you make more than `planning_steps` updates for one real step. Stop at that many, even if "
-    "the queue is not empty.",
-    {"budget = self.planning_steps": "budget = 1000"},
-    {"budget > 0": "budget >= 0"},
-)
-add(
-    "sweeping_bootstraps_from_terminal",
-    f"your TD error adds the next state's value even for a step that ended the episode. {FLAG}",
-    {"ahead = 0.0 if over else max": "ahead = max"},
-)
-add(
-    "sweeping_subtracts_next_value",
-    "your TD error subtracts the next state's discounted value. The target adds it to the reward.",
-    {"pay + self.gamma * ahead": "pay - self.gamma * ahead"},
-)
-add(
-    "sweeping_ignores_alpha",
-    "your updates jump all the way to the target. They should move by the step size `alpha`.",
-    {MOVE: "self.Q[urgent] += error"},
-)
+MISTAKES = [
+    *ways(
+        "priority_as_update",
+        "prioritized_sweeping",
+        "you update by the priority, which has lost its sign and may be out of date. Work the TD "
+        "error out again when the pair is popped.",
+        {**KEEP_PRIORITY, MOVE: "self.Q[urgent] += self.alpha * -rank"},
+        {**KEEP_PRIORITY, MOVE: "self.Q[urgent] += self.alpha * -rank", SKIP: "pass"},
+    ),
+    *ways(
+        "signed_priority",
+        "prioritized_sweeping",
+        "you compare the signed error with the threshold, so bad news is never learned. Take the "
+        "absolute value, both when you queue a pair and when you pop it.",
+        {"priority = abs(td_error(pair))": "priority = td_error(pair)"},
+    ),
+    *ways(
+        "signed_order",
+        "prioritized_sweeping",
+        "your queue is ordered by the signed error, so bad news waits longest. Use the absolute "
+        "value.",
+        {PUSH: "heapq.heappush(self.queue, (-td_error(pair), pair))"},
+    ),
+    *ways(
+        "walks_successors",
+        "prioritized_sweeping",
+        "after an update you consider the pairs that follow it. News travels backwards: consider "
+        "the pairs that lead into the updated state.",
+        {WALK: "for predecessor in [p for p in self.model if p[0] == self.model[urgent][1]]:"},
+    ),
+    *ways(
+        "no_predecessors",
+        "prioritized_sweeping",
+        "an update does not queue the pairs that lead into its state, so its news goes no further.",
+        {CONSIDER: "pass"},
+    ),
+    *ways(
+        "predecessors_of_real_state",
+        "prioritized_sweeping",
+        "you consider the predecessors of the real step's state each time, not those of the state "
+        "that you have just updated.",
+        {WALK: "for predecessor in self.predecessors[state]:"},
+    ),
+    *ways(
+        "predecessors_of_next_state",
+        "prioritized_sweeping",
+        "you consider the pairs that lead into the updated pair's next state. It is the value of "
+        "its own state that has changed.",
+        {WALK: "for predecessor in self.predecessors[self.model[urgent][1]]:"},
+    ),
+    *ways(
+        "one_predecessor",
+        "prioritized_sweeping",
+        "you remember one predecessor for each state. Many pairs can lead to the same state.",
+        {LINK: "self.predecessors[next_state] = {taken}"},
+    ),
+    *ways(
+        "predecessor_uses_real_next_state",
+        "prioritized_sweeping",
+        "a predecessor's priority uses the next state of the real step. Its own next state is the "
+        "one that you have just updated.",
+        {
+            CONSIDER: NEXT_LINE.join(
+                [
+                    "goal = self.model[predecessor][0] + self.gamma * self.Q[next_state].max()",
+                    "if (size := abs(goal - self.Q[predecessor])) > self.threshold:",
+                    "    heapq.heappush(self.queue, (-size, predecessor))",
+                ]
+            )
+        },
+    ),
+    *ways(
+        "pops_smallest",
+        "prioritized_sweeping",
+        "your queue gives the smallest priority first. `heapq` pops the smallest entry, so push "
+        "the priority's negative.",
+        {PUSH: "heapq.heappush(self.queue, (priority, pair))"},
+    ),
+    *ways(
+        "queue_ignores_priority",
+        "prioritized_sweeping",
+        "your queue gives its pairs in their order of arrival, or its reverse, and not by "
+        "priority.",
+        {PUSH: "self.queue.append((-priority, pair))", POP: "_, urgent = self.queue.pop(0)"},
+        {PUSH: "self.queue.append((-priority, pair))", POP: "_, urgent = self.queue.pop()"},
+    ),
+    *ways(
+        "queue_forgotten",
+        "prioritized_sweeping",
+        "you empty the queue at each real step. What one step has no time for waits for the next.",
+        {FIRST: f"self.queue = []\n        {FIRST}"},
+    ),
+    *ways(
+        "last_update_queues_nothing",
+        "prioritized_sweeping",
+        "a call's last update does not queue its predecessors. They should wait for the next call.",
+        {CONSIDER: f"budget and {CONSIDER}"},
+    ),
+    *ways(
+        "priority_overwritten",
+        "prioritized_sweeping",
+        "a queued pair's priority can fall in your queue. It is the error at the time of queueing: "
+        "of two for one pair, keep the larger, or both.",
+        {
+            PUSH: "self.queue = sorted([e for e in self.queue if e[1] != pair] "
+            "+ [(-priority, pair)])",
+        },
+    ),
+    *ways(
+        "priority_never_raised",
+        "prioritized_sweeping",
+        "a pair that is in your queue already keeps its old priority, even if the new one is "
+        "larger.",
+        {PUSH: f"if all(other != pair for _, other in self.queue):{NEXT_LINE}    {PUSH}"},
+    ),
+    *ways(
+        "sweeping_direct_update",
+        "prioritized_sweeping",
+        "you update the real step directly. Here it only joins the queue, and waits for its turn.",
+        {FIRST: f"{FIRST}\n        self.Q[taken] += self.alpha * td_error(taken)"},
+        {FIRST: f"self.Q[taken] += self.alpha * td_error(taken)\n        {FIRST}"},
+    ),
+    *ways(
+        "skip_costs_a_step",
+        "prioritized_sweeping",
+        "a popped pair with no error left uses up one of your planning steps. Skipping it is free.",
+        {SKIP: SKIP.replace("continue", f"budget -= 1{NEXT_LINE}continue")},
+    ),
+    *ways(
+        "never_skips",
+        "prioritized_sweeping",
+        "you update a popped pair even if its error is no longer above the threshold. Skip it.",
+        {SKIP: "pass"},
+    ),
+    *ways(
+        "threshold_inclusive",
+        "prioritized_sweeping",
+        "an error that equals the threshold gets an update. It has to exceed it.",
+        {"priority > self.threshold": "priority >= self.threshold", SKIP: SKIP.replace("<=", "<")},
+    ),
+    *ways(
+        "threshold_ignored",
+        "prioritized_sweeping",
+        "your code does not use the `threshold` that the agent was given.",
+        {"self.threshold = threshold": "self.threshold = 0"},
+        {"self.threshold = threshold": "self.threshold = 1e-4"},
+    ),
+    *ways(
+        "sweeping_drains_queue",
+        "prioritized_sweeping",
+        "you make more than `planning_steps` updates for one real step. Stop at that many, even if "
+        "the queue is not empty.",
+        {"budget = self.planning_steps": "budget = 1000"},
+        {"budget > 0": "budget >= 0"},
+    ),
+    *ways(
+        "sweeping_bootstraps_from_terminal",
+        "prioritized_sweeping",
+        f"your TD error adds the next state's value even for a step that ended the episode. {FLAG}",
+        {"ahead = 0.0 if over else max": "ahead = max"},
+    ),
+    *ways(
+        "sweeping_subtracts_next_value",
+        "prioritized_sweeping",
+        "your TD error subtracts the next state's discounted value. The target adds it to the "
+        "reward.",
+        {"pay + self.gamma * ahead": "pay - self.gamma * ahead"},
+    ),
+    *ways(
+        "sweeping_ignores_alpha",
+        "prioritized_sweeping",
+        "your updates jump all the way to the target. They should move by the step size `alpha`.",
+        {MOVE: "self.Q[urgent] += error"},
+    ),
+]
