@@ -1,5 +1,7 @@
 """Who handed in what: one submission or a class, plain or as a platform names it."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -180,6 +182,40 @@ def test_canvas(as_download):
     }
     with download.opened(LAB, path) as entries:
         assert {entry.students[0].id for entry in entries if entry.late} == {"102", "104", "x7Yz"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "2026_10_kim.py 2026_10_lee.py",
+        "2026_10_kim.py 2026_11_lee.py 2027_01_max.py",
+        "2026_10_15_kim.py 2026_10_15_lee.py",
+        "10_15_kim.py 11_16_lee.py",
+        "fall_2026_10_kim.py fall_2026_11_lee.py",
+        "lab03_1_1001_kim.py lab03_2_1002_lee.py",
+        "kim_2026_10_lab03.py lee_2026_10_lab03.py",
+        "anon_student_1.py anon_student_2.py",
+        "2026_10_kim/lab03.py 2026_10_lee/lab03.py",
+    ],
+)
+def test_numbers_in_plain_names_are_not_canvas_ids(names, tmp_path):
+    folder = write(tmp_path / "cs101", dict.fromkeys(names.split(), BEGUN))
+    assert list(read(folder)) == [re.split("[./]", name)[0] for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        ("doe_1_90_hw.py doe_1_91_essay.pdf", "doe"),
+        ("doe_1_90_hw.zip roe_2_91_rl.py", "doe roe"),
+        ("doe_1_90_first.py doe_1_91_second.py roe_2_92_lab03.py", "doe roe"),
+        ("1_90_lab03.py 2_91_rl.py", "1 2"),
+        ("doe_1_90_lab03.py 2026_10_kim.py 2026_10_lee.py", "2026_10_kim 2026_10_lee doe"),
+    ],
+)
+def test_a_small_or_untidy_canvas_download(names, students, tmp_path):
+    folder = write(tmp_path / "cs101", dict.fromkeys(names.split(), BEGUN))
+    assert sorted(read(folder)) == students.split()
 
 
 def test_moodle(as_download):

@@ -68,20 +68,20 @@ class _Download:
                     return entries
         if item.is_code and shape.is_plain(item):
             return _single(item, lambda: self.with_neighbours(path))
-        return platforms.recognise([item])[0] or _single(item, item.files)
+        return platforms.recognise(self.lab, [item])[0] or _single(item, item.files)
 
     def as_class(
         self, items: list[Item], archive: Item | None = None, depth: int = 0
     ) -> list[Entry]:
         """The entries, or none if the items are one person's work."""
-        entries, others = platforms.recognise(items)
+        entries, others = platforms.recognise(self.lab, items)
         # Beside a lab file, `run_1_2_plot.png` is no student of Canvas's.
         if entries and (
             not shape.has_lab_file(self.lab, others)
             or any(shape.holds_work(self.lab, entry.files) for entry in entries)
         ):
             return entries + _plain_entries(others)
-        holders = [item for item in items if item.children or item.is_archive or item.is_code]
+        holders = [item for item in items if item.may_hold_code]
         if len(holders) == 1:
             (only,) = holders
             inside = self.inside(only) if depth <= MAX_NESTING else []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -59,6 +59,10 @@ class Item:
         return not self.children and likeness.is_code(self.name)
 
     @property
+    def may_hold_code(self) -> bool:
+        return bool(self.children) or self.is_archive or self.is_code
+
+    @property
     def stem(self) -> str:
         """A folder's name, or a file's without its suffix."""
         if self.children:
@@ -66,6 +70,17 @@ class Item:
         known = archives.SUFFIX.search(self.name) or likeness.CODE.search(self.name)
         suffix = known or re.search(r"\.[A-Za-z]\w{0,4}\Z", self.name)
         return (self.name[: suffix.start()] if suffix else "") or self.name
+
+    def files_as(self, name: str) -> Iterator[File]:
+        """The file under that name, or the folder's files in a folder of that name, if any."""
+        for file in self.files():
+            inside = file.path if self.children else ""
+            yield file.moved("/".join(filter(None, [name, inside])))
+
+    def renamed(self, name: str) -> Item:
+        return Item(
+            name, self.files if self.children else partial(self.files_as, name), self.children
+        )
 
 
 def _is_litter(name: str) -> bool:
