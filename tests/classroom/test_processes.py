@@ -23,6 +23,7 @@ from intake.handins import (
 )
 from rlgrade.classroom.cluster import connected
 from rlgrade.errors import UserError
+from rlgrade.files import DRAFT
 from support import RLGRADE
 
 
@@ -50,11 +51,15 @@ def test_a_killed_run_leaves_nothing_behind_and_resumes(how, tmp_path):
     told = "Run the same command again" in run.communicate()[1]
     assert (told, run.returncode) == ((False, -how) if how == signal.SIGKILL else (True, 130))
     wait_for(lambda: not any(map(alive, started)))
-    assert not list(out.rglob("*.draft")) and not (out / "grades.csv").exists()
+    assert not (out / "grades.csv").exists()
     assert all(json.loads(path.read_bytes()) for path in out.rglob("*.json"))
     write(folder, {"lee.py": BLANK})
+    # As a kill in the middle of a write leaves them, for files that are not written again.
+    drafts = [f"kim/{DRAFT.format('results.json')}", f".rlgrade/results/{DRAFT.format('0.json')}"]
+    write(out, dict.fromkeys([*drafts, ".my notes.draft"], "half"))
     assert "Unchanged since an earlier run: 1." in run_grade(folder, out)
     assert scores(out) == {"kim": BEGUN_SCORE, "lee": 0}
+    assert [path.name for path in out.rglob("*.draft")] == [".my notes.draft"]
 
 
 @pytest.fixture

@@ -55,7 +55,7 @@ def grade_class(
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.seat.identity: row.score for row in rows if row.score is not None}
         present = set(folders.values())
-        store.finish({who: old for who, old in store.scores.items() if who in present} | scores)
+        store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
     return summary
 
 

@@ -16,7 +16,7 @@ import psutil
 from rlgrade.classroom.job import digest
 from rlgrade.classroom.naming import Names
 from rlgrade.errors import UserError
-from rlgrade.files import write_whole
+from rlgrade.files import drafted, remove_drafts, write_whole
 from rlgrade.intake.listing import is_litter
 from rlgrade.results import Report
 
@@ -33,12 +33,11 @@ class Store:
         self.private = folder / PRIVATE
         self._writing = threading.Lock()
         self._closed = False
-        if folder.exists() and not self.private.is_dir():  # noqa: SIM102
-            if not folder.is_dir() or any(not is_litter(path.name) for path in folder.iterdir()):
-                raise UserError(
-                    f"{folder} holds files that rlgrade did not write, so it is left as it is. "
-                    "Give --out a new or empty folder."
-                )
+        if not (self.private.is_dir() or _is_empty(folder)):
+            raise UserError(
+                f"{folder} holds files that rlgrade did not write, so it is left as it is. "
+                "Give --out a new or empty folder."
+            )
         state = self._state()
         self.folders: dict[str, str] = state["folders"]  # identity by folder, for those we made
         self.scores: dict[str, float] = state["scores"]  # by identity, from the last whole run
@@ -75,6 +74,7 @@ class Store:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # grades are private
         self._write_data(lock, {"pid": process.pid, "since": process.create_time()})
         try:
+            remove_drafts(self.folder, deep=True)
             yield
         finally:
             with self._writing:
@@ -97,10 +97,10 @@ class Store:
         if stale:
             (self.folder / REPORT).unlink(missing_ok=True)
         self.folders = folders
-        self.finish(self.scores)
+        self.save_state(self.scores)
         return gone, archive
 
-    def finish(self, scores: dict[str, float]) -> None:
+    def save_state(self, scores: dict[str, float]) -> None:
         state = {"lab": self.lab, "folders": self.folders, "scores": scores}
         self._write_data(self.private / "state.json", state)
 
@@ -110,14 +110,14 @@ class Store:
         if not paths:
             return None
         earlier = self.private / "earlier"
-        earlier.mkdir(exist_ok=True)
-        path = earlier / Names(file.name for file in earlier.iterdir()).claim("run", ".zip")
-        draft = earlier / ".draft"
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        path = earlier / Names(file.name for file in earlier.glob("*")).claim("run", ".zip")
+        with (
+            drafted(path) as draft,
+            zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+        ):
             for top in paths:
                 for file in filter(Path.is_file, [top, *top.rglob("*")]):
                     archive.write(file, file.relative_to(self.folder))
-        draft.replace(path)
         for top in paths:
             if top.is_dir() and not top.is_symlink():
                 shutil.rmtree(top)
@@ -164,6 +164,10 @@ class Store:
 
     def _write_data(self, path: Path, data: dict[str, Any]) -> None:
         self.write(path, json.dumps({"format_version": FORMAT, **data}))
+
+
+def _is_empty(folder: Path) -> bool:
+    return not folder.is_file() and all(is_litter(path.name) for path in folder.glob("*"))
 
 
 def _read(path: Path) -> dict[str, Any]:

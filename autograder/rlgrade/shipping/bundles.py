@@ -12,7 +12,7 @@ from otter.utils import chdir
 
 from rlgrade import course
 from rlgrade.checks.model import Lab
-from rlgrade.files import write_whole
+from rlgrade.files import remove_drafts, write_whole
 from rlgrade.frontends import launcher, otter_plugin
 from rlgrade.grading import key
 from rlgrade.grading.grader import ungraded
@@ -31,6 +31,7 @@ def build(name: str, out: Path) -> list[Path]:
     makers = {"handout": handout, "gradescope": gradescope, "otter": otter_bundle}
     # All are made before any is written, so that a failure leaves no mix of old and new.
     zips = {out / f"{name}-{kind}.zip": zipped(make(lab)) for kind, make in makers.items()}
+    remove_drafts(out)
     for path, data in zips.items():
         write_whole(path, data)
     return list(zips)
