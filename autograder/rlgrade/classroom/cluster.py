@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from rlgrade.classroom.job import grade_one
-from rlgrade.errors import UserError
+from rlgrade.errors import UserError, require
 
 PATIENCE = 30  # seconds to wait for a scheduler, or for a first or a replacement worker
 
@@ -13,12 +13,9 @@ PATIENCE = 30  # seconds to wait for a scheduler, or for a first or a replacemen
 @contextmanager
 def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
     """A stand-in for `grade_one` that any thread may call, and how many calls can run at once."""
-    try:
-        import distributed
-    except ImportError:
-        raise UserError(
-            '--scheduler needs Dask. In the checkout, run: .venv/bin/pip install -e ".[cluster]"'
-        ) from None
+    require("distributed", "cluster", "--scheduler")
+    import distributed
+
     try:
         distributed.comm.resolve_address(address)  # a client with a bad one takes a minute to close
         client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)

@@ -9,17 +9,11 @@ def build(
     lab: Annotated[str | None, typer.Argument(help="By default, every lab.")] = None,
 ) -> None:
     """Make a lab's handout, and its Gradescope and Otter zips. For staff."""
-    from importlib.util import find_spec
-
     from rlgrade import course
     from rlgrade.authoring.generate import refresh
-    from rlgrade.errors import UserError
+    from rlgrade.errors import UserError, require
 
-    if not find_spec("otter"):
-        raise UserError(
-            "Building needs Otter. Run `make setup` in the repository, or install the wheel "
-            "again with `[build]` after its file name."
-        )
+    require("otter", "build", "Building")
     from rlgrade.shipping import bundles
 
     for name in [lab] if lab else course.names():

@@ -27,11 +27,7 @@ def notebook(lab: Lab, script: str) -> str:
         cells.append(new_code_cell(source))
         for question in lab.questions:
             if places[question.id] == number:
-                worth = (
-                    "optional"
-                    if question.optional
-                    else f"{question.points:g} points"
-                )
+                worth = "optional" if question.optional else f"{question.points:g} points"
                 cells.append(new_markdown_cell(f"**`{question.id}`** ({worth}): {question.title}"))
                 cells.append(_ungraded_cell(f'grader.check("{question.id}")'))
     for number, cell in enumerate(cells):
