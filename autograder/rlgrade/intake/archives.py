@@ -13,7 +13,7 @@ import threading
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import IO
 
@@ -27,6 +27,7 @@ DECOMPRESSORS: dict[bytes, Callable] = {
     b"\xfd7": lzma.open,
 }
 UTF8_NAMES, ENCRYPTED = 0x800, 0x1  # a zip member's flags
+UNIX = 3  # a zip member's origin. macOS is one, and writes UTF-8 names without the flag
 LONGEST_LINK = 4096
 
 
@@ -92,9 +93,8 @@ def _zip_members(name: str, archive: zipfile.ZipFile) -> Iterator[File]:
 
     for member in archive.infolist():
         path = member.filename
-        if not member.flag_bits & UTF8_NAMES:
-            with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so
-                path = path.encode("cp437").decode()
+        if member.create_system == UNIX and not member.flag_bits & UTF8_NAMES:
+            path = path.encode("cp437").decode(errors="surrogateescape")  # as a tar's are read
         if stat.S_ISLNK(member.external_attr >> 16):
             yield File(_tidy(path), link=read(member, LONGEST_LINK).decode(errors="replace"))
         else:
