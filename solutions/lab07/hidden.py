@@ -55,8 +55,8 @@ def exits(rng: Rng) -> list[Case]:
     ]
 
 
-def situation(rng: Rng) -> dict[str, Any]:
-    theta, state = numbers(rng, (3, 2), 4), numbers(rng, 2)
+def situation(rng: Rng, size: float = 4) -> dict[str, Any]:
+    theta, state = numbers(rng, (3, 2), size), numbers(rng, 2)
     return {"theta": theta, "state": state, "mean": reference.policy_mean(theta, state)}
 
 
@@ -94,7 +94,7 @@ def scripts(rng: Rng) -> list[Case]:
         case(
             gain=int(rng.choice([-300, 200])),
             states=numbers(rng, (steps + 1, 2)),
-            rewards=numbers(rng, steps, 3),
+            rewards=[-1, *numbers(rng, steps - 1, 3)],  # an integer, and then floats
             flags=flags,
             first_seed=seed,
             expected=True,
@@ -102,15 +102,17 @@ def scripts(rng: Rng) -> list[Case]:
         for steps, flags, seed in [
             (4, [True, False], 0),
             (6, [False, True], int(rng.integers(1000))),
-            (120, [True, True], None),
+            (260, [True, True], None),  # past a cap on the steps, but not the recursion limit
         ]
     ]
 
 
 def trainings(rng: Rng) -> list[Case]:
-    def make(iterations: int, size: int, **settings: Any) -> Case:
-        step, theta = round(rng.uniform(0.05, 1.5), 2), numbers(rng, (3, 2), 2)
+    def make(iterations: int, size: int, gain: float = 2, **settings: Any) -> Case:
+        step, theta = round(rng.uniform(0.05, 1.5), 2), numbers(rng, (3, 2), gain)
         gradients = [numbers(rng, (3, 2), 10.0 ** rng.integers(-1, 3)) for _ in range(iterations)]
+        if iterations > 3:  # a gradient of 0 is no reason to stop
+            gradients[2] = np.zeros((3, 2))
         units = [reference.normalize(gradient) for gradient in gradients]
         rewards = [numbers(rng, rng.integers(1, 5), 3) for _ in range(iterations * size)]
         path = [theta, *(theta + step * np.cumsum(units, axis=0))]
@@ -127,7 +129,7 @@ def trainings(rng: Rng) -> list[Case]:
     return [
         make(3, 4, gamma=0.6, seed=int(rng.integers(1, 1000))),
         make(12, 2, gamma=1.0, use_baseline=False),
-        make(2, 5, gamma=0.0, seed=0),
+        make(2, 5, gain=200, gamma=0.0, seed=0),
     ]
 
 
@@ -167,10 +169,10 @@ HIDDEN: dict[str, Maker] = {
     "policy_mean/bias": several(
         lambda rng: case(theta=numbers(rng, (3, 2), 4), state=numbers(rng, 2))
     ),
-    "sample_action/centre": several(
-        lambda rng: case(**situation(rng), draws=400, expected=True), 2
-    ),
-    "sample_action/spread": lambda rng: [case(**situation(rng), draws=3000, expected=True)],
+    "sample_action/centre": lambda rng: [
+        case(**situation(rng, size), draws=400, expected=True) for size in (4, 200)
+    ],
+    "sample_action/spread": lambda rng: [case(**situation(rng), draws=1500, expected=True)],
     "log_prob/values": at_action("log_prob", 3),
     "log_prob/tails": at_action("log_prob", 200),
     "grad_log_prob/untrained": at_action("grad_log_prob", 3, untrained=True),
@@ -182,7 +184,7 @@ HIDDEN: dict[str, Maker] = {
     ),
     "rewards_to_go/discounted": lambda rng: [
         case(rewards=numbers(rng, n, 2), gamma=gamma)
-        for n, gamma in [(5, 0.3), (40, 0.9), (70, 0.95)]
+        for n, gamma in [(5, 0.3), (40, 0.9), (70, 0.95), (40, 0.4)]
     ],
     "rewards_to_go/limits": lambda rng: [
         case(rewards=rng.integers(-5, 6, 7), gamma=gamma) for gamma in (0.0, 1.0, 0.7)

@@ -270,6 +270,7 @@ def train(
 
     Call `rollout` and `batch_gradient`: the checks put stand-ins in their place. Only the very
     first rollout gets `seed`, which may be 0. Make one generator for the actions, and keep it.
+    `seed` need not fix that generator, but runs repeat only if it does.
     """
     # BEGIN SOLUTION train: Collect a batch, take one step uphill, and repeat.
     # The world draws its starts from `seed` too. A child of it gives the noise its own stream.

@@ -1,9 +1,11 @@
-"""The best return inside the square, by quadrature, and the untrained policy's, by simulation."""
+"""The best return inside the square, and the untrained policy's, both by quadrature."""
+
+from statistics import NormalDist
 
 import numpy as np
 
-from assignments.lab07.model import RING, SPEED, STEPS, TASKS, policy
-from rlgrade.checks.continuous import Task, mean_return
+from assignments.lab07.model import RING, SPEED, STEPS, TASKS
+from rlgrade.checks.continuous import Task
 
 
 def best_return(task: Task, cells: int = 300) -> float:
@@ -19,11 +21,30 @@ def best_return(task: Task, cells: int = 300) -> float:
     return float(np.average(np.mean(totals, axis=1), weights=areas))
 
 
+def untrained_return(task: Task, reach: int = 2) -> float:
+    """Follows the chance of being in each cell of a grid, where a full move is `reach` cells."""
+    width = SPEED / reach
+    cells = round(2 / width)
+    fine = (np.arange(5 * cells) + 0.5) * width / 5 - 1  # to share out the cells that the ring cuts
+    starts = (np.hypot(fine, fine[:, None]) > RING).reshape(cells, 5, cells, 5).sum(axis=(1, 3))
+    starts = starts / starts.sum()
+    rewards = task.reward(np.stack(np.meshgrid(fine[2::5], fine[2::5]), axis=-1))
+    # Each axis moves on its own, by a standard normal that is clipped to SPEED.
+    below = [NormalDist().cdf((k + 0.5) * width) for k in range(-reach, reach)]
+    move = sum(p * np.eye(cells, k=k) for k, p in enumerate(np.diff([0, *below, 1]), -reach))
+    chances, total = starts, 0.0
+    for _ in range(STEPS):
+        chances = move @ chances @ move  # which is symmetric
+        chances += (1 - chances.sum()) * starts  # what left the square starts afresh
+        total += float((chances * rewards).sum())
+    return total
+
+
 def optima() -> dict[str, dict[str, float]]:
     return {
         name: {
             "return": round(best_return(task), 3),
-            "untrained": round(mean_return(task, policy(np.zeros((3, 2))), 100_000), 1),
+            "untrained": round(untrained_return(task), 1),
         }
         for name, task in TASKS.items()
     }

@@ -19,8 +19,8 @@ NEEDS += ["rollout", "rewards_to_go", "baseline", "batch_gradient", "normalize",
 
 def training(world: str, signs: Any = (1, 1)) -> Case:
     """Reversed controls (a sign of -1) make a world in which no remembered theta is any good."""
-    settings = {"batch_size": 8, "step_size": 0.35, "gamma": 0.2}
-    return case(world=CLASSES[world], signs=signs, iterations=50, settings=settings, expected=world)
+    settings = {"batch_size": 25, "step_size": 0.38, "gamma": 0.4}
+    return case(world=CLASSES[world], signs=signs, iterations=20, settings=settings, expected=world)
 
 
 def learned(result: Any, case: Case) -> np.ndarray:
@@ -59,7 +59,7 @@ def tell(world: str, signs: Any, iterations: int, settings: dict[str, Any]) -> s
 def question(world: str) -> Question:
     check = Check(
         "learns",
-        "16,000 steps of training go three quarters of the way to the optimum",
+        "20,000 steps of training go three quarters of the way to the optimum",
         drivers.learn,
         judge,
         tell,

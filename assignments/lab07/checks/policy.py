@@ -7,7 +7,7 @@ import numpy as np
 
 from rlgrade.checks.environment_judges import require_spread
 from rlgrade.checks.gradients import matches_differences
-from rlgrade.checks.judges import close, require_close
+from rlgrade.checks.judges import close, implausible, require_close
 from rlgrade.checks.model import Case, Check, Judge, Question, Wrong, case
 from rlgrade.checks.reading import as_array, show
 
@@ -24,6 +24,7 @@ LOG_2_PI = 1.8378770664
 # The standard normal distribution's chances below, between and above these edges.
 EDGES = [-2, -1, 0, 1, 2]
 CHANCES = [0.02275, 0.135905, 0.341345, 0.341345, 0.135905, 0.02275]
+BEYOND_3 = 0.002691  # really beyond ±3.001, so that noise which is clipped to ±3 has none
 
 
 def mean_check(id: str, title: str, cases: list[Case]) -> Check:
@@ -42,6 +43,7 @@ POLICY_MEAN = Question(
             [
                 case(theta=[[-2, 0], [0, -3], [0, 0]], state=[0.5, -0.2], expected=[-1, 0.6]),
                 case(theta=[[2, -1], [0.5, 3], [0, 0]], state=[0.5, -0.2], expected=[0.9, -1.1]),
+                case(theta=[[20, -1], [0.5, 30], [0, 0]], state=[-1, 1], expected=[-19.5, 31]),
             ],
         ),
         mean_check(
@@ -98,6 +100,15 @@ def judge_spread(result: Any, case: Case) -> None:
         raise Wrong("the noise on y is always equal to the noise on x", "shared")
     turned = noise.sum(axis=1) / 2**0.5
     require_spread(turned, EDGES, CHANCES, len(noise), "(the noise on x + the noise on y) / √2")
+    # Their squared length is exponential, which shows a dependence that is no correlation.
+    edges = np.array([0.2, 1, 3, 6])
+    chances = np.diff([0, *(1 - np.exp(-edges / 2)), 1]).tolist()
+    squares = (noise**2).sum(axis=1)
+    require_spread(squares, edges.tolist(), chances, len(noise), "the noise's squared length")
+    if implausible((abs(noise) > 3.001).sum(), noise.size, np.array(BEYOND_3)):
+        raise Wrong(
+            f"expected {BEYOND_3:.2%} of the noise beyond ±3, got {(abs(noise) > 3.001).mean():.2%}"
+        )
 
 
 SAMPLING = "sample_action(theta={theta}, state={state}, rng), {draws:,} times. The mean is {mean}"
@@ -122,7 +133,7 @@ SAMPLE_ACTION = Question(
             drivers.samples,
             judge_spread,
             SAMPLING,
-            [case(**HERE, draws=3000)],
+            [case(**HERE, draws=4500)],
             needs=["policy_mean"],
         ),
     ],

@@ -47,7 +47,8 @@ def judge_leaving(result: Any, case: Case) -> None:
     if all(near(place, landings[0][0]).all() for place, _, _ in landings):
         place = landings[0][0]
         kept = abs(place - case.inputs["start"]).max() < 0.03
-        raise Wrong(f"the point always ends up at {show(place)}", "kept" if kept else "one start")
+        how = "unmoved" if near(place, case.inputs["start"]).all() else "kept"
+        raise Wrong(f"the point always ends up at {show(place)}", how if kept else "one start")
     for place, later, reward in landings:
         if not near(reward, due := place[0] + 10 * place[1]):
             raise Wrong(

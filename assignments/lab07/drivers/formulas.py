@@ -7,8 +7,10 @@ import numpy as np
 
 from rlgrade.checks import gradients
 from rlgrade.checks.data import plain
+from rlgrade.checks.model import Wrong
+from rlgrade.checks.reading import show
 
-from .calls import mended, require_unchanged, untouched
+from .calls import alike, mended, require_unchanged, untouched
 
 
 def _arrays(**values: Any) -> dict[str, np.ndarray]:
@@ -16,7 +18,21 @@ def _arrays(**values: Any) -> dict[str, np.ndarray]:
 
 
 def policy_mean(lab: ModuleType, theta: Any, state: Any) -> Any:
-    return untouched(lab.policy_mean, **_arrays(theta=theta, state=state))
+    mean = untouched(lab.policy_mean, **_arrays(theta=theta, state=state))
+    # A learner may update theta in place, so what is remembered about an array goes stale.
+    reused = np.ones((3, 2))
+    lab.policy_mean(reused, np.array(state, float))
+    reused[:] = theta
+    again, fresh = (
+        plain(lab.policy_mean(t, np.array(state, float))) for t in (reused, reused.copy())
+    )
+    if alike(fresh, mean) and not alike(again, mean):
+        raise Wrong(
+            f"the mean was {show(mean)}, but {show(again)} when the same theta came in an array "
+            "that had held other numbers at an earlier call",
+            "remembered",
+        )
+    return mean
 
 
 def samples(lab: ModuleType, theta: Any, state: Any, mean: Any, draws: int, seed: int) -> Any:

@@ -106,7 +106,25 @@ def aliasing(lab: ModuleType, start: list[float], actions: list[list[float]], se
     kept = probes.aliasing(env, actions, seed, {"start": start})
     if plain(env.given) != start and all(a == plain(b) for a, b in kept["observations"]):
         raise Wrong(f"the caller's array for `start` became {show(env.given)}", "start edited")
+    _require_own_position(lab, seed)
     return kept
+
+
+def _require_own_position(lab: ModuleType, seed: int) -> None:
+    def step(beside_another: bool) -> Any:
+        env = for_stepping(lab)
+        probes.reset(env, seed, {"start": [0.3, -0.4]})
+        if beside_another:
+            probes.reset(for_stepping(lab), seed, {"start": [-0.6, 0.7]})
+        return plain(probes.step(env, [0.01, 0.02])[0])
+
+    alone, again, beside = step(False), step(False), step(True)
+    if alone == again != beside:
+        raise Wrong(
+            f"a step led to {show(alone)}, but to {show(beside)} when a second world was reset "
+            "just before it. Each world should have its own position",
+            "one position",
+        )
 
 
 def reward(lab: ModuleType, world: str, position: list[float]) -> Any:
@@ -115,6 +133,8 @@ def reward(lab: ModuleType, world: str, position: list[float]) -> Any:
         env = kind()
     except NotImplementedError:  # the spaces are another question's
         env = kind.__new__(kind)
+    with suppress(Exception):
+        env.state = np.array([0.6, -0.7])  # which is not the position that is asked about
     return untouched(env.reward, position=np.array(position, float))
 
 
@@ -127,6 +147,8 @@ def _made(lab: ModuleType, id: str) -> gym.Env:
 
 def kind(lab: ModuleType, id: str) -> Any:
     env = _made(lab, id).unwrapped
+    if probes.registered(id).unwrapped is env:
+        raise Wrong("each gym.make should build a new world, but two gave the same", "one object")
     # The nearest of the two among its classes, since one may be built on the other.
     names = [kind.__name__ for kind in type(env).__mro__]
     return {"class": next((name for name in names if name in ("Chakra", "VishamC")), names[0])}

@@ -72,7 +72,7 @@ def part(world: str) -> Part:
         f"Learning {world}",
         about="Each row gives the batch size, the step size and the number of iterations, from "
         "θ = 0 with γ = 0.9. The final policy's undiscounted return is the mean of 10,000 episodes "
-        "in the true world, and the untrained one's of 100,000. The gains are θ[0, 0] and θ[1, 1].",
+        "in the true world. The gains are θ[0, 0] and θ[1, 1].",
         trial=learn,
         variants={row: {"iterations": 300, **settings} for row, settings in VARIANTS.items()},
         settings={"world": world, "gamma": 0.9},

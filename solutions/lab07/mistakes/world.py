@@ -200,6 +200,13 @@ MISTAKES = [
         {PUT_BACK: "x, y = np.clip([x, y], -1, 1).tolist()"},
     ),
     *ways(
+        "put_back_where_it_was",
+        "world_step",
+        "a point that would leave ends up where it was, or where its episode began. It should go "
+        "to a fresh start, drawn anew each time.",
+        {PUT_BACK: "x, y = self.state"},
+    ),
+    *ways(
         "put_back_anywhere",
         "world_step",
         "a point that leaves is put back too near the origin. It should go to a fresh start, drawn "
@@ -257,6 +264,13 @@ MISTAKES = [
         {DISTANCE: DISTANCE[1:]},
         {BOWL: BOWL[1:]},
         {BOWL: "-0.5 * x * x + 5 * y * y"},
+    ),
+    *ways(
+        "reward_of_own_state",
+        "rewards",
+        "your reward reads `self.state`. It should be for the `position` that it is passed.",
+        {DISTANCE: "-math.hypot(*self.state)"},
+        {"x, y = position": "x, y = self.state"},
     ),
     *ways(
         "distance_squared",
