@@ -34,8 +34,8 @@ def corners(rng: Rng) -> list[Case]:
 
 def wind(rng: Rng) -> list[Case]:
     pushes = [*zip(cells(rng, 2, margin=2), (DOWN, RIGHT), strict=True)]
-    pushes += [(at(5, 0), LEFT), (at(11, 3), DOWN), (at(0, 6), UP), (at(6, 6), RIGHT)]
-    return [step.trial(*push, 600, goal, True) for push, goal in zip(pushes, "ABABAC", strict=True)]
+    pushes += [(at(11, 3), DOWN), (at(6, 6), RIGHT)]
+    return [step.trial(*push, 600, goal, True) for push, goal in zip(pushes, "ABBC", strict=True)]
 
 
 def scripts(
@@ -61,10 +61,17 @@ def scripts(
             steps.append([*pairs[t], round(rng.uniform(-5, 5), 1), *pairs[t + 1], *flags])
         settings = {"alpha": round(rng.uniform(0.05, 0.3), 2), "gamma": rng.integers(70, 99) / 100}
         if agent == "SarsaLambda":
-            settings |= {"lam": [0.3, 0.85, 0.95, 1.0][number], "replacing": number % 2 == 1}
+            settings |= {"lam": [0.6, 0.85, 0.95, 1.0][number], "replacing": number % 2 == 1}
         table = np.broadcast_to(Q, (n_states, n_actions))
         cases.append(case(agent=agent, Q=table, steps=steps, **{**settings, **fixed}))
     return cases
+
+
+def against_a_wall(rng: Rng) -> list[Case]:
+    """One pair again and again, so that an accumulating trace grows large."""
+    steps = [[0, 1, reward, 0, 1, False, False] for reward in rng.uniform(-3, 3, 15).round(1)]
+    settings: Any = {"alpha": 0.05, "gamma": 1.0, "lam": 0.95, "replacing": False}
+    return [case(agent="SarsaLambda", Q=[[2.0, -1.0]], steps=steps, **settings)]
 
 
 def crossing(id: str, rng: Rng) -> list[Case]:
@@ -121,7 +128,9 @@ HIDDEN: dict[str, Callable[[Rng], list[Case]]] = {
     "sarsa_lambda/lambda_zero": partial(traces, lam=0.0),
     "sarsa_lambda/endings": partial(traces, **{**LAST_STEPS, "length": 1}),
     "sarsa_lambda/decay": partial(traces, length=12, revisit=False),
-    "sarsa_lambda/accumulating": partial(traces, length=10, gamma=1.0, replacing=False),
+    "sarsa_lambda/accumulating": lambda rng: (
+        traces(rng, length=10, gamma=1.0, replacing=False) + against_a_wall(rng)
+    ),
     "sarsa_lambda/replacing": partial(traces, length=10, gamma=1.0, replacing=True),
     "sarsa_lambda/episodes": partial(traces, length=10, end=0.4, revisit=False, gamma=1.0),
     "sarsa_lambda/together": partial(traces, length=40, end=0.08, alpha=0.05),

@@ -47,8 +47,7 @@ def symptom(judge, result, **inputs):
 
 
 def lake_counts(draws, **options):
-    steps = probes.sample_steps(FrozenLakeEnv(**options), [1], draws, seed=0)
-    return probes.tally([step[0] for step in steps])
+    return probes.count_steps(FrozenLakeEnv(**options), 1, draws, seed=0)
 
 
 LAKE_DOWN = np.bincount([0, 1, 4], minlength=16) / 3
@@ -118,6 +117,45 @@ def test_a_scripted_episode_is_compared_step_by_step():
 def test_other_chances_are_rejected_with_a_table(options):
     with pytest.raises(Wrong, match="state 4: expected 33.3%, got .*not by chance"):
         judges.require_states(lake_counts(600, **options), LAKE_DOWN, 600, "the next state")
+
+
+class Coin(gym.Env):
+    def __init__(self, chance):
+        self.chance = chance
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        return 0, {}
+
+    def step(self, action):
+        return int(self.np_random.random() < self.chance), 0.0, False, False, {}
+
+
+def tosses(chance, seed):
+    """A close look for an error of 0.1, which is 0.2 standard deviations of a fair coin."""
+    counts = probes.count_steps(Coin(chance), 0, 100, seed, None, [[0, 0.5], [1, 0.5]], 0.2)
+    return counts, sum(count for _, count in counts)
+
+
+def test_a_close_look_clears_a_fair_coin_sooner_than_it_convicts_a_biased_one():
+    fair, biased = ([tosses(chance, seed) for seed in range(8)] for chance in (0.5, 0.6))
+    for counts, _ in fair:
+        judges.require_states(counts, [0.5, 0.5], 100, "the coin")
+    for counts, draws in biased:
+        with pytest.raises(Wrong, match=f"in {draws:,} draws"):
+            judges.require_states(counts, [0.5, 0.5], 100, "the coin")
+    assert 2 * sum(draws for _, draws in fair) < sum(draws for _, draws in biased)
+
+
+def test_a_close_look_stops_early_at_a_gross_error_or_when_time_is_up(monkeypatch):
+    assert tosses(1.0, seed=0)[1] == 200
+    monkeypatch.setattr(probes, "PATIENCE", -1)
+    assert tosses(0.6, seed=0)[1] == 100
+
+
+def test_too_few_draws_prove_nothing():
+    with pytest.raises(Wrong, match="expected 100 draws"):
+        judges.require_states([[0, 1], [1, 1]], [0.5, 0.5], 100, "the coin")
 
 
 @pytest.mark.parametrize("state", [2, 16, -1, 0.5])

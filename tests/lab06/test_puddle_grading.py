@@ -27,8 +27,9 @@ def failed_checks(source, question, **options):
         ("world_register", "=1000", "=999", {"time_limit"}),
         ("world_register", "arrived, False, {}", "arrived, False, self.metadata", {"check_env"}),
         ("world_step", "reward = 10.0", "reward = 10.5", {"rewards"}),
-        ("world_step", "random() < 0.5", "random() < 0.7", {"wind"}),
+        ("world_step", "random() < 0.5", "integers(11) <= 5", {"wind"}),
         ("sarsa_lambda", DECAY, f"{DECAY} * self.gamma", {"decay", "together"}),
+        ("sarsa_lambda", "] += 1.0", "] += self.traces[state, action] < 3", {"accumulating"}),
     ],
 )
 def test_an_unlisted_fault_costs_its_own_checks_and_is_given_no_cause(question, old, new, checks):
@@ -50,6 +51,13 @@ def test_a_small_mistake_keeps_the_rest_of_its_question(mistake, checks):
     failed, report = failed_checks(KNOWN[mistake].apply(SOURCE), KNOWN[mistake].question)
     assert failed and failed <= checks
     assert named(report) == {mistake}
+
+
+def test_a_rule_that_ignores_the_error_is_given_no_cause():
+    source = edited(SOURCE, "self.alpha * error * self.traces", "self.traces")
+    failed, report = failed_checks(source, "sarsa_lambda", hidden=False)
+    assert "endings" in failed
+    assert not named(report)
 
 
 def test_faults_of_reset_do_not_cost_step():

@@ -8,7 +8,7 @@ import pytest
 from rlgrade import course
 from rlgrade.authoring.optimum import optimal_policy, optimal_value
 from rlgrade.checks.data import plain
-from rlgrade.checks.environment import sample_steps, tally
+from rlgrade.checks.environment import count_steps
 from rlgrade.checks.environment_judges import require_states
 from rlgrade.worlds import start_value
 
@@ -43,8 +43,7 @@ def test_the_shipped_model_is_up_to_date():
 def test_the_reference_follows_the_model_from_every_cell(wind):
     env = lab.PuddleWorld("C", wind)
     for state, action in np.ndindex(144, 4):
-        steps = sample_steps(env, [action], 15, 4 * state + action, {"start": state})
-        counts = tally([step[0] for step in steps])
+        counts = count_steps(env, action, 15, 4 * state + action, {"start": state})
         require_states(counts, model.chances(state, action, wind), 15, "the next state")
 
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from rlgrade.checks.environment import PATIENCE
 from rlgrade.checks.environment_judges import repeatable, require_states, unaliased
-from rlgrade.checks.model import LEARNING_SECONDS, Case, Check, Question, case
+from rlgrade.checks.model import Case, Check, Question, case
 
 from ..drivers import world as drivers
 from ..model import chances
@@ -11,10 +12,18 @@ from . import walks
 from .cells import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, at, built, name
 
 NEEDS = ["world_reset"]
+LONG = 2 * PATIENCE  # seconds, for a check that takes a close look
 
 
 def trial(start: int, action: int, draws: int, goal: str = "C", wind: bool = False) -> Case:
     return case(goal=goal, wind=wind, start=start, action=action, draws=draws, expected="model")
+
+
+def close_look(first: Case, resolution: float) -> Case:
+    """The trial is repeated until no chance p can be off by `resolution` * sqrt(p * (1 - p))."""
+    true = chances(*(first.inputs[key] for key in ("start", "action", "wind")))
+    pairs = [(state, chance) for state, chance in enumerate(true) if chance]
+    return case(**first.inputs, chances=pairs, resolution=resolution, expected="model")
 
 
 def judge(result: Any, case: Case) -> None:
@@ -22,7 +31,7 @@ def judge(result: Any, case: Case) -> None:
     require_states(result, chances(start, action, wind), draws, "the next state", name)
 
 
-def tell(goal: str, wind: bool, start: int, action: int, draws: int) -> str:
+def tell(goal: str, wind: bool, start: int, action: int, **_: Any) -> str:
     return f"{built(goal, wind)}: step({ACTION_NAMES[action]}) from {name(start)}"
 
 
@@ -48,11 +57,10 @@ WORLD_STEP = Question(
                 trial(at(3, 5), UP, 800),
                 trial(at(9, 2), RIGHT, 800),
                 trial(at(7, 9), DOWN, 800, goal="A"),
-                # Enough to tell 0.9 from the 0.925 of a slip that may go the intended way.
-                trial(at(9, 6), LEFT, 15_000),
+                close_look(trial(at(9, 6), LEFT, 2000), 0.03),  # tells 0.9 from 10 / 11
             ],
             weight=6,
-            seconds=LEARNING_SECONDS,
+            seconds=LONG,
         ),
         landing(
             "walls",
@@ -62,6 +70,7 @@ WORLD_STEP = Question(
                 trial(at(7, 11), RIGHT, 400),
                 trial(at(11, 5), DOWN, 400),
                 trial(at(8, 0), LEFT, 400),
+                trial(at(11, 11), UP, 400),  # a slip can meet a wall too
             ],
             weight=4,
         ),
@@ -69,14 +78,16 @@ WORLD_STEP = Question(
             "wind",
             "After the move, the wind pushes one cell east half of the time",
             [
-                trial(at(9, 4), UP, 1400, "A", True),
+                close_look(trial(at(9, 4), UP, 1400, "A", True), 0.08),  # tells 1 / 2 from 6 / 11
                 trial(at(4, 2), LEFT, 1400, "C", True),
                 trial(at(7, 11), LEFT, 1000, "B", True),  # here the order of the two shows
                 trial(at(3, 0), LEFT, 1400, "A", True),  # and here
                 trial(at(5, 10), RIGHT, 1000, "A", True),  # the wind meets the wall
                 trial(at(3, 9), UP, 1400, "B", True),  # it blows the agent off the goal
+                trial(at(0, 6), UP, 1000, "A", True),  # and blows after a move into a wall
             ],
             weight=6,
+            seconds=LONG,
         ),
         walking(
             "walk",
@@ -100,7 +111,7 @@ WORLD_STEP = Question(
                 walks.tour("A", False, False),
                 walks.tour("B", True, False),
                 walks.tour("C", False),
-                case(goal="A", wind=False, starts=[at(9, 1)], actions=[LEFT], length=1100),
+                case(goal="A", wind=False, starts=[at(9, 1)], actions=[LEFT], aims=[], length=1100),
             ],
             weight=4,
         ),

@@ -23,7 +23,7 @@ GOES_ON, TERMINATED, TRUNCATED, BOTH = (False, False), (True, False), (False, Tr
 Line = tuple[int, int, float, int, int, tuple[bool, bool], dict[tuple[int, int], float]]
 
 
-def script(agent: str, *lines: Line, **settings: Any) -> Case:
+def script(agent: str, *lines: Line, Q: list[list[float]] = Q, **settings: Any) -> Case:
     table, tables, steps = np.array(Q), [], []
     for state, action, reward, next_state, next_action, flags, changes in lines:
         steps.append([state, action, float(reward), next_state, next_action, *flags])
@@ -65,7 +65,14 @@ def scripted(id: str, title: str, cases: list[Case], weight: float = 1.0) -> Che
 
 def endings(agent: str, **settings: Any) -> list[Case]:
     """All of the next state's actions are worth 5, so every method agrees on these."""
+    # Two rewards, so that a rule which ignores the target cannot fit a known mistake by chance.
+    ends = [
+        (2.5, GOES_ON, -0.3),
+        (2.5, TERMINATED, -1.1),
+        (-3.5, TRUNCATED, -1.5),
+        (-3.5, BOTH, -2.3),
+    ]
     return [
-        script(agent, (0, 1, 3, 3, 2, flags, {(0, 1): value}), alpha=0.2, gamma=0.8, **settings)
-        for flags, value in [(GOES_ON, -0.2), (TERMINATED, -1), (TRUNCATED, -0.2), (BOTH, -1)]
+        script(agent, (0, 1, pay, 3, 2, flags, {(0, 1): value}), alpha=0.2, gamma=0.8, **settings)
+        for pay, flags, value in ends
     ]

@@ -35,6 +35,27 @@ DECAY = both_kinds(
     lam=1.0,
 )
 
+# The first pair's trace is down to 0.000064 by the last step, and still counts.
+FAINT = both_kinds(
+    (0, 0, 2, 1, 0, GOES_ON, {(0, 0): 1.68}),
+    (1, 0, -1, 2, 1, GOES_ON, {(1, 0): 1.88, (0, 0): 1.67104}),
+    (2, 1, 94, 3, 2, GOES_ON, {(2, 1): 18.0, (1, 0): 2.04, (0, 0): 1.67232}),
+    alpha=0.2,
+    gamma=0.8,
+    lam=0.01,
+)
+
+#   0 --0--> 1 --0--> 2 --+1--> 3      From zeros, as in training: the first two errors are 0.
+FROM_ZEROS = both_kinds(
+    (0, 0, 0, 1, 0, GOES_ON, {}),
+    (1, 0, 0, 2, 1, GOES_ON, {}),
+    (2, 1, 1, 3, 2, GOES_ON, {(2, 1): 0.2, (1, 0): 0.112, (0, 0): 0.06272}),
+    Q=[[0.0] * 3] * 4,
+    alpha=0.2,
+    gamma=0.8,
+    lam=0.7,
+)
+
 
 #   0 --+2--> 1 -- -1 --> 0 --+3--> 2      With the same action in state 0 both times, or another.
 def revisits(replacing: bool, revisited: float) -> list[Case]:
@@ -70,6 +91,16 @@ def two_episodes(flags: tuple[bool, bool], second: float, first: float) -> list[
     )
 
 
+# The same start, but the episode goes on. What fails this is not a fault of an episode's end.
+ONE_EPISODE = both_kinds(
+    (0, 0, 2, 1, 0, GOES_ON, {(0, 0): 1.8}),
+    (1, 0, -1, 3, 1, GOES_ON, {(1, 0): 3.2, (0, 0): 1.92}),
+    alpha=0.2,
+    gamma=1.0,
+    lam=0.6,
+)
+
+
 #   Into a wall twice and on to the end. Then the same first pair, in a new episode.
 def whole(replacing: bool, a: float, b: float, c: float) -> Case:
     return script(
@@ -97,7 +128,12 @@ SARSA_LAMBDA = Question(
             3,
         ),
         scripted("endings", ENDINGS, endings(AGENT, lam=0.7), 2),
-        scripted("decay", "Earlier pairs share in an error, less by γλ for each step", DECAY, 5),
+        scripted(
+            "decay",
+            "Earlier pairs share in an error, less by γλ for each step",
+            DECAY + FAINT + FROM_ZEROS,
+            5,
+        ),
         scripted(
             "accumulating",
             "A revisit adds 1 to an accumulating trace",
@@ -108,7 +144,7 @@ SARSA_LAMBDA = Question(
         scripted(
             "episodes",
             "Traces serve an episode's last step, and are then cleared",
-            two_episodes(TERMINATED, 2.2, 1.32) + two_episodes(TRUNCATED, 3.2, 1.92),
+            two_episodes(TERMINATED, 2.2, 1.32) + two_episodes(TRUNCATED, 3.2, 1.92) + ONE_EPISODE,
             4,
         ),
         scripted(

@@ -9,11 +9,15 @@ from rlgrade.checks.model import Case, Wrong, case
 from rlgrade.checks.reading import as_array, as_indices
 
 from ..model import facts, moves
-from .cells import ACTION_NAMES, ACTIONS, GOALS, SIZE, at, built, name
+from .cells import ACTION_NAMES, ACTIONS, DOWN, GOALS, RIGHT, SIZE, UP, at, built, name
 
 CELLS = range(SIZE * SIZE)
-# Beside A, B and C. Each is then aimed at so often that no correct world misses it.
-BESIDE_GOALS = [at(0, 10), at(1, 11), at(1, 9), at(2, 8), at(5, 7), at(6, 6)] * 16
+# Steps onto A, B and C, taken so often that no correct world misses one of the three.
+AIMS = [
+    *[(at(0, 10), RIGHT), (at(1, 11), UP)],
+    *[(at(2, 8), RIGHT), (at(1, 9), DOWN)],
+    *[(at(6, 6), RIGHT), (at(5, 7), DOWN)],
+] * 16
 
 
 class Step(NamedTuple):
@@ -30,12 +34,18 @@ class Step(NamedTuple):
 
 
 def tour(goal: str, wind: bool, everywhere: bool = True) -> Case:
-    starts = [cell for cell in CELLS if everywhere and cell != GOALS[goal]] + BESIDE_GOALS
-    length = 2 if everywhere else 1
-    return case(goal=goal, wind=wind, starts=starts, actions=ACTIONS, length=length, expected="all")
+    """Two steps each way from every cell, or one from the cells beside A, B and C."""
+    if everywhere:
+        starts, aims, length = [cell for cell in CELLS if cell != GOALS[goal]], AIMS, 2
+    else:
+        starts, aims, length = [start for start, _ in AIMS], [], 1
+    route: Any = {"starts": starts, "actions": ACTIONS, "aims": aims, "length": length}
+    return case(goal=goal, wind=wind, **route, expected="all")
 
 
-def tell(goal: str, wind: bool, starts: list[int], actions: list[int], length: int) -> str:
+def tell(
+    goal: str, wind: bool, starts: list[int], actions: list[int], length: int, **_: Any
+) -> str:
     if len(starts) == 1:
         way = ACTION_NAMES[actions[0]]
         return f"{built(goal, wind)}: {length:,} steps {way} from {name(starts[0])}"

@@ -1,6 +1,7 @@
 """Probes of the student's PuddleWorld."""
 
 import warnings
+from itertools import product
 from types import ModuleType
 from typing import Any
 
@@ -28,7 +29,7 @@ class Mended(gym.Env):
                 self.world.np_random = generator
         elif self.world.np_random is generator:
             gym.Env.reset(self.world, seed=seed)
-        if plain(result[0] if isinstance(result, tuple | list) else result) != start:
+        if plain(result[0] if isinstance(result, (tuple, list)) else result) != start:
             if not hasattr(self.world, "state"):
                 raise Wrong(f"`reset` did not start in state {start}, as asked. Mend that first.")
             self.world.state = start
@@ -65,16 +66,22 @@ def seeded_starts(lab: ModuleType, first_seed: int, episodes: int) -> Any:
 
 
 def landings(
-    lab: ModuleType, goal: str, wind: bool, start: int, action: int, draws: int, seed: int
+    lab: ModuleType,
+    goal: str,
+    wind: bool,
+    start: int,
+    action: int,
+    draws: int,
+    seed: int,
+    **aim: Any,
 ) -> Any:
     env = Mended(lab, goal, wind)
     try:
-        steps = probes.sample_steps(env, [action], draws, seed, {"start": start})
+        return probes.count_steps(env, action, draws, seed, {"start": start}, **aim)
     except IndexError as error:
         if not _near_a_wall(start):
             raise
         raise Wrong(f"`step` raised IndexError: {error}", "no such state") from None
-    return probes.tally([observation for observation, *_ in steps])
 
 
 def walks(
@@ -83,26 +90,29 @@ def walks(
     wind: bool,
     starts: list[int],
     actions: list[int],
+    aims: list[list[int]],
     length: int,
     seed: int,
 ) -> Any:
-    """Repeat each action from each start. A row is [t, state, action, and step's four results]."""
+    """Repeat each action from each start, and then each [start, action] of `aims`.
+
+    A row is [t, state, action, and step's four results].
+    """
     env, rows = Mended(lab, goal, wind), []
     probes.reset(env, seed, {"start": starts[0]})
-    for start in starts:
-        for action in actions:
-            state = probes.reset(env, options={"start": start})
-            for t in range(length):
-                try:
-                    outcome = plain(probes.step(env, action))
-                except IndexError:
-                    if not _near_a_wall(state):
-                        raise
-                    break  # the check of the walls reports it
-                rows.append([t, state, action, *outcome])
-                state = outcome[0]
-                if state not in range(SIZE * SIZE) or outcome[2] or outcome[3]:
-                    break
+    for start, action in [*product(starts, actions), *aims]:
+        state = probes.reset(env, options={"start": start})
+        for t in range(length):
+            try:
+                landed, reward, terminated, truncated = map(plain, probes.step(env, action))
+            except IndexError:
+                if not _near_a_wall(state):
+                    raise
+                break  # the check of the walls reports it
+            rows.append([t, state, action, landed, reward, terminated, truncated])
+            state = landed
+            if state not in range(SIZE * SIZE) or terminated or truncated:
+                break
     return rows
 
 

@@ -4,6 +4,7 @@ A probe uses only `reset`, `step` and the spaces. It assumes nothing about the o
 draws, or about which generator they come from.
 """
 
+import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -19,6 +20,8 @@ from rlgrade.checks.reading import show
 
 CONFORMS = "check_env raised nothing"
 STEP = ("observation", "reward", "terminated", "truncated", "info")
+MISS = 0.01  # at most this chance that `count_steps` stops too soon to show an error
+PATIENCE = 6.0  # seconds of processor time, after which it draws no further batch
 
 Options = dict[str, Any] | None
 
@@ -44,7 +47,7 @@ def _as_action(action: Any) -> Any:
 
 
 def _unpack(result: Any, method: str, names: Sequence[str]) -> Sequence[Any]:
-    if not isinstance(result, tuple | list) or len(result) != len(names):
+    if not isinstance(result, (tuple, list)) or len(result) != len(names):
         raise Wrong(
             f"`{method}` should return ({', '.join(names)}), but returned {show(plain(result))}",
             f"{method} returns {len(result) if isinstance(result, tuple | list) else 'no'} values",
@@ -154,7 +157,7 @@ def sample_starts(env: gym.Env, draws: int, seed: int, options: Options = None) 
 
 
 def sample_steps(
-    env: gym.Env, actions: Sequence[Any], draws: int, seed: int, options: Options = None
+    env: gym.Env, actions: Sequence[Any], draws: int, seed: int | None, options: Options = None
 ) -> list[Any]:
     """The last (observation, reward, terminated, truncated) of each of many short episodes."""
     found = []
@@ -168,10 +171,53 @@ def sample_steps(
 
 def tally(observations: Sequence[Any]) -> list[list[Any]]:
     """Discrete observations as [observation, count], which is far less to send."""
+    return [list(pair) for pair in _count(observations).items()]
+
+
+def _count(observations: Sequence[Any]) -> Counter[int]:
     for observation in observations:
         if not isinstance(observation, int):
             raise Wrong(
                 f"an observation should be one integer, but is {show(observation)}",
                 "not an integer",
             )
-    return [list(pair) for pair in Counter(observations).items()]
+    return Counter(observations)
+
+
+def count_steps(
+    env: gym.Env,
+    action: Any,
+    draws: int,
+    seed: int,
+    options: Options = None,
+    chances: Sequence[Sequence[float]] = (),
+    resolution: float = 0.0,
+) -> list[list[Any]]:
+    """A `tally` of where one step leads, in that many draws.
+
+    Given the true [state, chance] pairs, it draws further batches while it is unclear whether some
+    chance p is off by `resolution` * sqrt(p * (1 - p)). This is Wald's sequential test: a correct
+    world is cleared in about a quarter of the draws that it takes to convict one that is so close.
+    """
+    counts: Counter[int] = Counter()
+    deadline = time.process_time() + PATIENCE
+    while True:
+        steps = sample_steps(env, [action], draws, None if counts else seed, options)
+        counts += _count([observation for observation, *_ in steps])
+        if not chances or _is_clear(counts, chances, resolution) or time.process_time() > deadline:
+            return [list(pair) for pair in counts.items()]
+
+
+def _is_clear(counts: Counter[int], chances: Sequence[Sequence[float]], resolution: float) -> bool:
+    """The judge fails a count at about 6.5 standard errors. Stopping must not make that likelier.
+
+    So this stops at a count that is twice as far out, or when every count is well inside, or when
+    the smallest error sought would stand 9.5 standard errors out.
+    """
+    n, p = counts.total(), np.array([chance for _, chance in chances])
+    k, spread = np.array([counts[int(state)] for state, _ in chances]), np.sqrt(p * (1 - p))
+    if k.sum() < n or (abs(k - n * p) > 13 * spread * n**0.5).any() or resolution * n**0.5 > 9.5:
+        return True
+    rivals = p + np.outer([-resolution, resolution], spread)
+    log_odds = k * np.log(rivals / p) + (n - k) * np.log((1 - rivals) / (1 - p))
+    return bool(log_odds.max() < np.log(MISS))

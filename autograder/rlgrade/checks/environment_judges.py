@@ -97,7 +97,7 @@ def follows(result: Any, case: Case) -> None:
 def require_states(
     result: Any, chances: Any, draws: int, what: str, name: Callable[[int], str] = "state {}".format
 ) -> None:
-    """`result` is a `tally` of independent draws, and `chances` holds each state's true chance.
+    """`result` is a `tally` of at least that many draws, and `chances` has each state's chance.
 
     Draw enough for every possible state to come up: the states that did are part of the symptom.
     """
@@ -108,8 +108,9 @@ def require_states(
             f"{what} should be a state from 0 to {len(want) - 1}, but was {outside[0]:g}",
             "no such state",
         )
-    if times.sum() != draws or times.min() < 0:
+    if times.sum() < draws or times.min() < 0:
         raise Wrong(f"expected {draws:,} draws of {what}, got {times.sum():g}")
+    draws = round(times.sum())
     counts = np.bincount(states.astype(int), times, len(want))
     off = implausible(counts, draws, want)
     if off.any():
@@ -124,7 +125,8 @@ def require_states(
         raise Wrong(
             "\n".join([f"{what}, in {draws:,} draws:", *lines, *["  ..."] * (len(listed) > 14)]),
             symptom=[str(seen.tolist()), shares[seen]],
-            slack=min(3, 8.5 * (shares * (1 - shares)).max() ** 0.5) / draws**0.5,
+            # Over four standard errors of the gap between two samples.
+            slack=6 * (abs(shares * (1 - shares)).max() / draws) ** 0.5,
         )
 
 

@@ -149,6 +149,16 @@ MISTAKES = [
         ),
     ),
     *ways(
+        "traces_cut_when_exploring",
+        "sarsa_lambda",
+        "traces are cleared when the next action is not greedy, as in Watkins's Q(lambda). SARSA "
+        "learns about the policy that it follows, so they last until the episode ends.",
+        *(
+            {END: END.replace(":", f" or {exploring}:")}
+            for exploring in (f"ahead < {BEST}", "next_action != self.Q[next_state].argmax()")
+        ),
+    ),
+    *ways(
         "decay_without_gamma",
         "sarsa_lambda",
         "your traces shrink by lambda alone. They shrink by gamma times lambda.",
@@ -167,6 +177,20 @@ MISTAKES = [
         {DECAY: "self.traces *= self.gamma + self.lam"},
     ),
     *ways("no_decay", "sarsa_lambda", "your traces never shrink.", {DECAY: "pass"}),
+    *ways(
+        "traces_dropped_early",
+        "sarsa_lambda",
+        "small traces are dropped while they still count. You may drop only those below 1e-8.",
+        {DECAY: f"{DECAY}\n            self.traces[self.traces < 1e-3] = 0.0"},
+        {DECAY: f"{DECAY}\n            self.traces[self.traces < 1e-2] = 0.0"},
+    ),
+    *ways(
+        "zero_error_skipped",
+        "sarsa_lambda",
+        "a step whose TD error is 0 is skipped. It leaves the table alone, but its trace is still "
+        "raised, and all traces still shrink.",
+        {KIND: f"        if error == 0:\n            return\n{KIND}"},
+    ),
     *ways(
         "decay_before_use",
         "sarsa_lambda",

@@ -9,6 +9,7 @@ SLIP = "self.np_random.random() < 0.1"
 OTHERS = "[way for way in MOVES if way != action]"
 ROW = "min(max(row + down, 0), SIZE - 1)"
 COLUMN = "min(max(column + across, 0), SIZE - 1)"
+INSIDE = "0 <= row + MOVES[way][0] < SIZE and 0 <= column + MOVES[way][1] < SIZE"
 GUST = "self.wind and self.np_random.random() < 0.5"
 PUSH = "min(column + 1, SIZE - 1)"
 WIND = f"        if {GUST}:\n            column = {PUSH}\n"
@@ -114,9 +115,24 @@ MISTAKES = [
     *ways(
         "slip_may_be_intended",
         "world_step",
-        "a slip picks among all four directions, so the intended one gets 0.925 in all. A slip "
-        "goes one of the other three ways.",
+        "the 0.1 is shared among all four directions, so the intended one gets about 0.925 in "
+        "all. A slip goes one of the other three ways.",
         {OTHERS: "list(MOVES)"},
+    ),
+    *ways(
+        "slip_chance_slightly_off",
+        "world_step",
+        "your chances are off by about 0.01. Rounding 0.1 / 3 to 0.03 does that, and so does "
+        "drawing a whole number with a bound that is off by one.",
+        {SLIP: "self.np_random.random() < 3 * 0.03"},
+        {SLIP: "self.np_random.integers(100) <= 10"},
+    ),
+    *ways(
+        "slips_avoid_walls",
+        "world_step",
+        "your moves never slip into a wall. They slip there as often as any other way, and the "
+        "agent then stays where it was.",
+        {OTHERS: OTHERS.replace("]", f" and {INSIDE}]")},
     ),
     *ways(
         "slips_only_sideways",
@@ -186,6 +202,13 @@ MISTAKES = [
         "stop at the wall, and only then let the wind blow.",
         {WIND: "", MOVE: WIND + MOVE},
         {WIND: "", MOVE: f"{MOVE}        across += {GUST}\n"},
+    ),
+    *ways(
+        "wall_stops_wind",
+        "world_step",
+        "the wind does not blow after a move into a wall. It blows wherever the move left the "
+        "agent, unless that is at the east wall.",
+        {GUST: f"SIZE * row + column != self.state and {GUST}"},
     ),
     *ways(
         "wind_tied_to_slip",
