@@ -10,7 +10,7 @@ from intake.handins import BEGUN, BLANK, FURTHER, LAB, notebook, tarred, write, 
 from rlgrade.classroom import download
 from rlgrade.classroom.entries import Entry, Student
 from rlgrade.classroom.naming import folded
-from rlgrade.classroom.rows import seat_all
+from rlgrade.classroom.seats import seat_all
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.intake.delivery import Delivery
 

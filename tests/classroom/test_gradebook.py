@@ -11,7 +11,8 @@ from intake.handins import LAB
 from rlgrade.classroom.entries import Entry, Student
 from rlgrade.classroom.filling import fill
 from rlgrade.classroom.gradebook import Gradebook
-from rlgrade.classroom.rows import Row, Seat, grades_csv
+from rlgrade.classroom.rows import Row, grades_csv
+from rlgrade.classroom.seats import Seat
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
 
@@ -97,6 +98,11 @@ def test_a_translated_worksheet(end, filled):
     assert outcome.unmatched == ["Max"] and outcome.missing == ["李明 (li@example.edu)"]
 
 
+def test_grades_are_scaled_even_if_the_points_row_has_lost_its_label(filled):
+    book = CANVAS.replace("Points Possible", "")
+    assert filled(book, row(50, "jd1"))[0] == book.replace("9.50,,", "9.50,10,")
+
+
 def test_other_encodings_pass_through(filled):
     text, _ = filled(CANVAS, row(100, "z", "Canvas", "103"), encoding="cp1252")
     assert text == CANVAS.replace("12.00", "20")
@@ -170,6 +176,7 @@ def test_column_settles_a_doubt(filled):
     [
         (CANVAS, "utf-16", "CSV UTF-8"),
         ("", "utf-8", "neither a Canvas gradebook nor"),
+        (CANVAS.partition("\n")[0], "utf-8", "no students"),
         ("a,b\n1,2\n", "utf-8", "neither a Canvas gradebook nor"),
         (CANVAS.replace("20.00", "1.000"), "utf-8", "Row 3.*'1.000'"),
         (MOODLE.replace("Maximum Grade", "Scale"), "utf-8", "on a scale"),

@@ -19,7 +19,7 @@ from intake.handins import (
     write,
 )
 from rlgrade import course
-from rlgrade.classroom import job
+from rlgrade.classroom import digests, job
 from rlgrade.classroom.store import Store
 from rlgrade.commands.grade import grade
 from rlgrade.errors import UserError
@@ -71,10 +71,10 @@ def test_a_change_to_the_grader_changes_the_key(tmp_path, monkeypatch):
     monkeypatch.setattr(course, "PACKAGE", tmp_path / "autograder/rlgrade")
 
     def moves(name):
-        before = job.kit_digest.__wrapped__(LAB)
+        before = digests.kit_digest.__wrapped__(LAB)
         with (tmp_path / name).open("a") as file:
             file.write("\n")
-        return job.kit_digest.__wrapped__(LAB) != before
+        return digests.kit_digest.__wrapped__(LAB) != before
 
     assert moves(f"solutions/{LAB}/key.json") and moves(f"assignments/{LAB}/checks/__init__.py")
     assert moves("autograder/rlgrade/sandbox/loader.py")
@@ -87,7 +87,7 @@ def test_results_of_another_grader_or_format_or_damaged_are_not_used(room, monke
     first.write_text(json.dumps(json.loads(first.read_bytes()) | {"format_version": 0}))
     second.write_text("{")
     assert len(room.run()[0]) == 2
-    monkeypatch.setattr(job, "kit_digest", lambda lab: "another")
+    monkeypatch.setattr(digests, "kit_digest", lambda lab: "another")
     assert len(room.run()[0]) == 2
 
 
@@ -115,6 +115,11 @@ def test_a_student_who_is_gone_is_set_aside(room):
     assert [path.name for path in (room.out / "notes").iterdir()] == ["todo.txt"]
     with zipfile.ZipFile(room.out / ".rlgrade/earlier/run.zip") as earlier:
         assert earlier.read("lee/my marks.txt") == b"7/10" and b"lee" in earlier.read("grades.csv")
+
+
+def test_a_zero_for_a_file_that_is_not_python_needs_a_person(room):
+    room.folder = write(room.folder, {"kim.py": BEGUN.replace(":\n", ":}\n")}) / "kim.py"
+    assert "Need a person (1)\n  kim: No check earns a point" in room.run()[1]
 
 
 def test_marks_written_on_a_kept_report_survive(tmp_path):

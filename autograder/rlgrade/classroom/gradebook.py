@@ -39,6 +39,8 @@ class Gradebook:
         sheet = Sheet.read(path, lambda row, below: _is_roster(row) or _is_worksheet(row, below))
         columns = [(kind, n) for n, cell in enumerate(sheet.header) for kind in _kinds(cell)]
         body = [n for n in range(sheet.top + 1, len(sheet.rows)) if any(sheet.rows[n])]
+        if not body:
+            raise UserError(f"The gradebook {path} has a header but no students. Export it again.")
         chosen = _titled(sheet, title) if title else None
         if _is_worksheet(sheet.header, sheet.rows[sheet.top + 1 :]):
             return _worksheet(sheet, body, columns, chosen)
@@ -135,10 +137,11 @@ def _roster(
 ) -> Gradebook:
     ids = [n for kind, n in columns if kind != "name"]
     people = [row for row in body if any(sheet.cell(row, n) for n in ids)]
-    # Canvas's "Points Possible" row, in whatever language, has a label but no id.
+    # Canvas's "Points Possible" row, in whatever language, has a label or numbers, but no id.
     above = [row for row in body if row < min(people, default=len(sheet.rows))]
     points = [row for row in body if "pointspossible" in map(_letters, sheet.rows[row])]
     points = points or [row for row in above if sheet.cell(row, 0)]
+    points = points or [row for row in above if any(map(NUMBER.fullmatch, sheet.rows[row]))]
     if column is None:
         column = _labs_column(sheet, lab)
     if column is None:

@@ -3,32 +3,25 @@
 from __future__ import annotations
 
 import json
-import posixpath
 import threading
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
-from rlgrade import course
 from rlgrade.checks.model import Lab
-from rlgrade.classroom import job, pages
+from rlgrade.classroom import digests, documents, pages
 from rlgrade.classroom.entries import Entry
-from rlgrade.classroom.naming import Names, writable
-from rlgrade.classroom.rows import Row, Seat
+from rlgrade.classroom.rows import Row
+from rlgrade.classroom.seats import Seat
 from rlgrade.classroom.store import Store
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import ungraded
 from rlgrade.intake.choice import submission_in
-from rlgrade.intake.delivery import DOCUMENTS, TEXTS, Delivery
+from rlgrade.intake.delivery import Delivery
 from rlgrade.results import Outcome, Report, Verdict
 from rlgrade.submission import Submission
 from rlgrade.views import gradescope, text
-
-MAX_DOCUMENTS = 20
-MAX_DOCUMENT_BYTES = 100_000_000  # of one student's, together
-PASSIVE = (*DOCUMENTS, *TEXTS, ".png", ".jpg", ".jpeg", ".gif")  # a browser runs none of these
 
 
 @dataclass
@@ -74,56 +67,23 @@ class Marker:
         delivery = Delivery(entry.files())
         work.notes = delivery.notes
         work.notes += entry.notes
-        work.documents = _documents(self.lab, delivery)
+        work.documents = documents.to_mark(self.lab, delivery)
         work.submission = submission_in(self.lab.name, delivery)
         return work.submission
 
     def _grade(self, submission: Submission) -> tuple[Report, bool]:
         """The report, and whether an earlier run made it."""
         name = self.lab.name
-        key = job.result_key(name, submission, self.confined)
+        key = digests.result_key(name, submission, self.confined)
         with self._locks.setdefault(key, threading.Lock()):
             if report := self.store.recall(key):
                 return report, key not in self._fresh
-            data = self.grade_one(name, submission, self.confined, job.kit_digest(name))
+            data = self.grade_one(name, submission, self.confined, digests.kit_digest(name))
             report = Report.from_data(data)
             if not report.grader_failed:
                 self._fresh.add(key)
                 self.store.remember(key, report)
             return report, False
-
-
-def _documents(lab: Lab, delivery: Delivery) -> dict[str, bytes]:
-    """The files for marking by hand, under names that are safe to write and to open."""
-    documents: dict[str, bytes] = {}
-    names, room = Names(), MAX_DOCUMENT_BYTES
-    for file in sorted(delivery.documents(lab.by_hand), key=lambda file: file.path.count("/")):
-        if len(documents) == MAX_DOCUMENTS or file.size > room:
-            limit = f"{MAX_DOCUMENTS} documents and {MAX_DOCUMENT_BYTES // 10**6} MB"
-            delivery.notes.append(f"Not kept: {file.path}. The limit is {limit}.")
-            if len(documents) == MAX_DOCUMENTS:
-                break
-            continue
-        try:
-            data = file.read()
-        except Ungradable as fault:
-            delivery.notes.append(f"Not kept: {file.path}. {fault}")
-            continue
-        if data.replace(b"\r\n", b"\n") in _handed_out(lab.name) or data in documents.values():
-            continue
-        name = writable(file.name)
-        stem, suffix = posixpath.splitext(name)
-        parts = (stem, suffix) if suffix.lower() in PASSIVE else (name, ".txt")
-        documents[names.claim(*parts)] = data
-        room -= len(data)
-    return documents
-
-
-@cache
-def _handed_out(lab: str) -> set[bytes]:
-    """The handout's own documents, which hold nothing to mark."""
-    paths = course.public_folder(lab).glob("*.md")
-    return {path.read_bytes().replace(b"\r\n", b"\n") for path in paths}
 
 
 def _grader_error(lab: str, why: str) -> Report:

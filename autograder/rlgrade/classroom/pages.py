@@ -13,12 +13,13 @@ from urllib.parse import quote
 import jinja2
 
 from rlgrade.checks.model import Lab
-from rlgrade.classroom.rows import Seat, max_score, number
+from rlgrade.classroom.documents import TEXTS
+from rlgrade.classroom.rows import max_score, number
+from rlgrade.classroom.seats import Seat
 from rlgrade.classroom.store import BY_HAND
 from rlgrade.classroom.summary import Summary
 from rlgrade.errors import Ungradable
 from rlgrade.grading import key
-from rlgrade.intake.delivery import TEXTS
 from rlgrade.intake.likeness import Outline
 from rlgrade.results import Outcome, Report
 from rlgrade.submission import Submission, code_of

@@ -16,9 +16,11 @@ from rlgrade.classroom.filling import fill
 from rlgrade.classroom.gradebook import Gradebook
 from rlgrade.classroom.marking import Marker
 from rlgrade.classroom.naming import folded
-from rlgrade.classroom.rows import Row, grades_csv, max_score, seat_all
+from rlgrade.classroom.rows import Row, grades_csv, max_score
+from rlgrade.classroom.seats import seat_all
 from rlgrade.classroom.store import GRADEBOOK, GRADES, REPORT, Store
-from rlgrade.classroom.summary import Summary, progress_bar
+from rlgrade.classroom.summary import Summary
+from rlgrade.classroom.terminal import progress_bar
 from rlgrade.errors import UserError
 from rlgrade.machine import cores
 

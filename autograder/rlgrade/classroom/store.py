@@ -13,7 +13,7 @@ from typing import Any
 
 import psutil
 
-from rlgrade.classroom.job import digest
+from rlgrade.classroom.digests import digest
 from rlgrade.classroom.naming import Names
 from rlgrade.errors import UserError
 from rlgrade.files import drafted, remove_drafts, write_whole

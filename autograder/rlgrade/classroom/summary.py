@@ -1,27 +1,19 @@
-"""A graded class in figures and lists, and what the terminal shows of them."""
+"""A graded class in figures and lists, for the terminal and the report."""
 
 from __future__ import annotations
 
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-
-from rich import progress
-from rich.console import Console
 
 from rlgrade.checks.model import Lab
 from rlgrade.classroom.filling import Filled
 from rlgrade.classroom.rows import GRADED, GRADER_ERROR, Row, max_score, number
-from rlgrade.classroom.store import GRADEBOOK, GRADES, REPORT
 from rlgrade.results import Outcome
-from rlgrade.views.terminal import say
 
 BINS = 10
-SHOWN = 30  # lines of each list in the terminal. The report has them all
 
 
 @dataclass
@@ -37,6 +29,11 @@ class Summary:
     def graded(self) -> list[Row]:
         """Those whose score says something about their work. Only they are in the statistics."""
         return [row for row in self.rows if row.status == GRADED]
+
+    @property
+    def flagged(self) -> list[Row]:
+        """Those who need a person."""
+        return [row for row in self.rows if row.attention]
 
     @cached_property
     def scores(self) -> list[float]:
@@ -84,58 +81,3 @@ class Summary:
         """The rows whose score differs from the last run's, each with that score."""
         pairs = [(row, self.earlier.get(row.seat.identity)) for row in self.rows]
         return [(r, old) for r, old in pairs if old is not None and r.score not in (None, old)]
-
-    def show(self, out: Path) -> None:
-        most = number(max_score(self.lab))
-        scores = [f"{row.seat.folder}: {number(row.score) or '?'}/{most}" for row in self.rows]
-        _list("Scores", scores if len(scores) <= SHOWN else [])
-        common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in self.mistakes()[:5]]
-        _list("Most common mistakes", common, counted=False)
-        flagged = [row for row in self.rows if row.attention]
-        _list("Need a person", [f"{row.seat.folder}: {' '.join(row.attention)}" for row in flagged])
-        moved = [f"{r.seat.folder}: {number(old)} -> {number(r.score)}" for r, old in self.moved()]
-        _list("Scores that moved", moved, most=len(moved))
-        _list("No longer in the class", self.gone)
-        for title, lines in self.filled.lists.items() if self.filled else ():
-            _list(title, lines, most=len(lines))
-        reused = sum(row.reused for row in self.rows)
-        students = f"{len(self.rows)} student{'s' * (len(self.rows) != 1)}"
-        averages = "".join(f", {name} {value:g}" for name, value in self.averages.items())
-        say(f"{self.lab.name}: {students}{averages}.", bold=True)
-        if self.earlier or reused:
-            say(f"Unchanged since an earlier run: {reused}. Scores that moved: {len(moved)}.")
-        say(f"Confinement: {self.confinement}.")
-        if self.archive:
-            say(f"What is out of date from the last run is kept in {self.archive}.")
-        say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")
-        if self.filled:
-            column = f"{'a new' if self.filled.added else 'the'} column {self.filled.title!r}"
-            say(f"Gradebook: {out / GRADEBOOK}")
-            say(f"Entered {self.filled.count}, out of {self.filled.out_of:g} points, in {column}.")
-            if self.filled.added:
-                say("It had no column named for the lab. To fill one that it has, give --column.")
-        if self.failed:
-            say("✗ The grader failed on some submissions. Their feedback has the traceback.")
-
-
-def _list(title: str, lines: list[str], most: int = SHOWN, counted: bool = True) -> None:
-    if lines:
-        say(f"{title} ({len(lines)})" if counted else title, bold=True)
-        for line in lines[:most]:
-            say("  " + " ".join(line.splitlines()))
-        say(f"  and {len(lines) - most} more in the report\n" if len(lines) > most else "")
-
-
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    console = Console(stderr=True)
-    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
-    with progress.Progress(
-        "Grading",
-        *columns,
-        console=console,
-        refresh_per_second=2,
-        transient=True,
-        disable=not console.is_terminal,
-    ) as bar:
-        yield partial(bar.advance, bar.add_task("", total=total))

@@ -47,7 +47,7 @@ def grade(
 
     from rlgrade.authoring.example import example_class
     from rlgrade.authoring.generate import refresh
-    from rlgrade.classroom import download
+    from rlgrade.classroom import download, terminal
     from rlgrade.classroom.gradebook import Gradebook
     from rlgrade.classroom.run import Options, check_paths, grade_class
     from rlgrade.classroom.store import Store
@@ -79,6 +79,6 @@ def grade(
         raise typer.Exit(130) from None
     except OSError as error:
         raise UserError(f"{error}. Mend that and run this again: finished work is kept.") from None
-    summary.show(out)
+    terminal.show(summary, out)
     if summary.failed:
         raise typer.Exit(1)

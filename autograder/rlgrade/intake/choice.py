@@ -1,22 +1,20 @@
-"""Chooses the lab file among a student's files, and the helpers that go with it."""
+"""Chooses the lab file among a student's files."""
 
 from __future__ import annotations
 
 import hashlib
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rlgrade.errors import Ungradable
 from rlgrade.intake import likeness
 from rlgrade.intake.delivery import MAX_BYTES, Delivery
+from rlgrade.intake.helpers import UNWRITABLE, helpers_of
 from rlgrade.intake.likeness import Outline
 from rlgrade.intake.listing import File
-from rlgrade.submission import Submission, code_of
+from rlgrade.submission import MAX_SOURCE_BYTES, Submission, code_of
 
-MAX_HELPER_BYTES = 20_000_000  # of all the modules and data files that the code may read
-DATA = (".csv", ".json", ".npy", ".npz", ".pickle", ".pkl", ".toml", ".txt", ".yaml", ".yml")
-UNWRITABLE = re.compile(r'[\x00-\x1f\ud800-\udfff\\:*?"<>|]|[^/]{101}|.{301}')
+MAX_CODE = 20 * MAX_SOURCE_BYTES  # characters, in all the files that are looked at
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,7 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
     if UNWRITABLE.search(name):
         name = lab + name[name.rindex(".") :]
     files = {name: delivery.read(main)}
-    files |= _helpers(lab, delivery, main, taken=name)
+    files |= helpers_of(lab, delivery, main, taken=name)
     delivery.notes += [f"Passed over: {fault}" for fault in delivery.faults[:10]]
     return Submission(name, files)
 
@@ -49,7 +47,7 @@ def holds_lab_file(lab: str, delivery: Delivery) -> bool:
 
 
 def _saved_as(name: str) -> str:
-    return re.sub(r"(?i)\.txt\Z", "", name)
+    return likeness.CODE.sub(r".\1", name)
 
 
 def _lab_file(lab: str, delivery: Delivery) -> File:
@@ -92,7 +90,7 @@ def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tupl
     readable, unreadable = [], []
     files = [file for file in delivery.files if likeness.is_code(file.name)]
     files.sort(key=lambda file: not likeness.has_copys_name(lab, file.name))
-    bytes_left, characters_left = MAX_BYTES, MAX_HELPER_BYTES
+    bytes_left, characters_left = MAX_BYTES, MAX_CODE
     for file in files:
         try:
             if file.size > bytes_left or characters_left < 0:
@@ -173,41 +171,3 @@ def _absent(lab: str, delivery: Delivery) -> str:
 def _some(paths: Sequence[str]) -> str:
     unique = [path[-200:] for path in dict.fromkeys(paths)]
     return ", ".join(unique[:5]) + (f" and {len(unique) - 5} more" if len(unique) > 5 else "")
-
-
-def _helpers(lab: str, delivery: Delivery, main: File, taken: str) -> dict[str, bytes]:
-    """The modules and data files in and under the lab file's folder, as far as they fit."""
-    beside = [
-        file
-        for file in delivery.files
-        if file.path.startswith(main.folder)
-        and file.name.endswith((".py", *DATA))
-        and file is not main
-        and not likeness.has_exact_name(lab, file.name)
-    ]
-    helpers: dict[str, bytes] = {}
-    # Folded, because the scratch folder may not tell `A.py` from `a.py`.
-    files, folders = {taken.casefold()}, set[str]()
-    room = MAX_HELPER_BYTES
-    for file in sorted(beside, key=lambda file: (not file.name.endswith(".py"), file.size)):
-        path = file.path.removeprefix(main.folder)
-        folded = path.casefold()
-        if UNWRITABLE.search(path) or folded in files or folded in folders:
-            continue
-        parents = {folded[: slash.start()] for slash in re.finditer("/", folded)}
-        if parents & files:
-            continue
-        try:
-            if file.size > room:
-                raise Ungradable(
-                    f"{file.path} is past the limit of {MAX_HELPER_BYTES // 10**6} MB "
-                    "for modules and data files."
-                )
-            helpers[path] = file.read()
-        except Ungradable as fault:
-            delivery.faults.append(str(fault))
-            continue
-        room -= file.size
-        files.add(folded)
-        folders |= parents
-    return helpers

@@ -5,8 +5,7 @@ from __future__ import annotations
 import io
 import posixpath
 import re
-from collections.abc import Iterable, Sequence
-from fnmatch import fnmatchcase
+from collections.abc import Iterable
 from itertools import islice
 
 from rlgrade.errors import Ungradable
@@ -18,7 +17,6 @@ MAX_FILES = 5_000  # without litter
 MAX_MEMBERS = 50_000  # of one archive, litter included: room for a virtual environment
 MAX_NESTING = 3  # archives within archives
 KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited
-DOCUMENTS, TEXTS = (".pdf", ".docx", ".doc", ".odt"), (".md", ".txt")
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
@@ -38,13 +36,6 @@ class Delivery:
         if file.size > MAX_BYTES:
             raise archives.too_large(file.path, MAX_BYTES)
         return file.read()
-
-    def documents(self, patterns: Sequence[str]) -> list[File]:
-        """The files with such names, in any case, and those that may be them under another."""
-        stems = [re.split(r"\W", pattern)[0] for pattern in patterns]
-        renamed = [f"*{stem}*{suffix}" for stem in stems if stem for suffix in TEXTS]
-        wanted = [each.lower() for each in [*patterns, *renamed, *(f"*{s}" for s in DOCUMENTS)]]
-        return [f for f in self.files if any(fnmatchcase(f.name.lower(), w) for w in wanted)]
 
     def _add(self, files: list[File], depth: int) -> None:
         self.files += [file for file in files if not archives.is_archive(file.name)]

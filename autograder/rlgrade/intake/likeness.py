@@ -8,8 +8,8 @@ from functools import cache
 
 from rlgrade import course
 
-# A script that a mail program or Notepad saved as text is still a script.
-CODE = re.compile(r"\.(py|ipynb)(\.txt)?\Z", re.IGNORECASE)
+# Code that Notepad, a mail program or a browser saved under a second suffix is still code.
+CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?\Z", re.IGNORECASE)
 MOST = 0.5  # a file with this share of a lab's names is that lab's, whatever it is called
 
 
