@@ -6,6 +6,7 @@ from support import edited, failures, graded, named, reference
 
 SOURCE = reference("lab07")
 STEP = "theta = theta + step_size * normalize(gradient)"
+RADIUS = "math.sqrt(2 * rng.exponential())"  # with two angles, it gives dependent normals
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,19 @@ def test_a_correct_variation_loses_nothing(question, old, new):
         ("world_reset", "> START_DISTANCE", "> 0.92"),
         ("world_step", "abs(x) > 1 or", "abs(x) > 1.005 or"),
         ("sample_action", "rng.standard_normal(2)", "1.3 * rng.standard_normal(2)"),
+        ("sample_action", "rng.standard_normal(2)", "rng.standard_normal(2).clip(-3, 3)"),
+        ("sample_action", "rng.standard_normal(2)", f"{RADIUS} * np.sin(math.tau * rng.random(2))"),
+        ("rewards", "-math.hypot(*position)", "-min(1, math.hypot(*position))"),
+        ("world_register", "entry_point=world", "entry_point=lambda env=world(): env"),
+        (
+            "policy_mean",
+            "theta[:2]",
+            "vars(baseline).setdefault(id(theta), (+theta, theta))[0][:2]",
+        ),
+        ("rollout", "or truncated:", "or truncated or len(rewards) == 200:"),
         ("rewards_to_go", "reward + gamma * later", "reward + 0.8 * later"),
+        ("train", STEP, f"{STEP}; theta = theta.clip(-10, 10)"),
+        ("train", STEP, f"{STEP}\n        if not gradient.any(): break"),
         (
             "train",
             "rollout(env, theta, rng, seed)",
@@ -44,6 +57,19 @@ def test_a_correct_variation_loses_nothing(question, old, new):
 def test_an_unlisted_mistake_loses_points_and_is_given_no_cause(question, old, new):
     report = graded("lab07", edited(SOURCE, old, new), questions=[question])
     assert (list(failures(report)), named(report)) == ([question], set())
+
+
+def test_a_position_that_all_worlds_share_loses_points():
+    source = SOURCE.replace("self.state", "PointWorld.state")
+    report = graded("lab07", source, questions=["world_step"])
+    assert (list(failures(report)), named(report)) == (["world_step"], set())
+
+
+def test_a_program_that_draws_from_the_global_generator_need_pass_none_around():
+    source = edited(SOURCE, "rng.standard_normal(2)", "np.random.randn(2)")
+    source = edited(source, "sample_action(theta, state, rng)", "sample_action(theta, state, None)")
+    source = edited(source, "rollout(env, theta, rng, seed)", "rollout(env, theta, None, seed)")
+    assert failures(graded("lab07", source, questions=["rollout", "train"])) == {}
 
 
 @pytest.mark.parametrize(

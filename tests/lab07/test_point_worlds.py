@@ -1,15 +1,18 @@
 """The true model, its optima, and the figures that the handout teaches."""
 
+from pathlib import Path
+
 import gymnasium as gym
 import numpy as np
 import pytest
 
 from assignments.lab07 import model
+from assignments.lab07.checks.learning import SHARE
 from rlgrade import course
 from rlgrade.authoring.expected import survey
 from rlgrade.checks.continuous import mean_return, returns, simulate
 from solutions.lab07 import lab07
-from solutions.lab07.optima import best_return
+from solutions.lab07.optima import best_return, untrained_return
 
 BEST = {"chakra": -17.401, "vishamC": -32.991}
 # (batch, step, iterations, baseline): mean returns of another implementation, over 20 seeds
@@ -32,6 +35,21 @@ def test_the_optimum_by_quadrature_and_by_simulation(world):
     assert course.optima("lab07")[world]["return"] == BEST[world]
     played = returns(task, simulate(task, gains(-1, spread=0), 20_000))
     assert abs(played.mean() - BEST[world]) < 4 * played.std() / 20_000**0.5
+
+
+@each_world
+def test_the_untrained_return_by_quadrature_and_by_simulation(world):
+    task = model.TASKS[world]
+    played = returns(task, simulate(task, gains(0), 10_000))
+    assert abs(played.mean() - untrained_return(task)) < 4 * played.std() / 10_000**0.5
+
+
+@each_world
+def test_the_handout_gives_the_pass_mark(world):
+    untrained = course.optima("lab07")[world]["untrained"]
+    mark = untrained + SHARE * (BEST[world] - untrained)
+    handout = Path(model.__file__).with_name("README.md").read_text(encoding="utf-8")
+    assert f"| {world} | −{-untrained:.1f} | **−{-mark:.1f}** |" in handout
 
 
 @each_world

@@ -1,6 +1,7 @@
 """Drivers of `rollout` and `train`, with the stand-ins that record what they do."""
 
 import random
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -42,6 +43,23 @@ class Scripted(gym.Env):
         return np.array(self.states[t + 1], float), self.rewards[t], *flags, {}
 
 
+def draw(rng: Any, name: str, own: Callable[[Any], Any]) -> float:
+    """A stand-in's random number. `rng` may be no generator, if the student's `own` needs none."""
+    if hasattr(rng, "random"):
+        return float(rng.random())
+
+    def works(generator: Any) -> bool:
+        try:
+            own(generator)
+        except Exception:
+            return False
+        return True
+
+    if not works(rng) and works(np.random.default_rng(0)):
+        raise Wrong(f"your `{name}` needs a generator, but was given rng={rng!r:.50}", "no rng")
+    return random.random()
+
+
 def rollout(
     lab: ModuleType,
     gain: float,
@@ -53,12 +71,13 @@ def rollout(
 ) -> Any:
     """With a large gain on each axis, an action shows which state it was drawn for."""
     weights = [[gain, 0], [0, gain], [0, 0]]
+    own: Any = getattr(lab, "sample_action", None)
 
     def sample_action(theta: Any, state: Any, rng: Any = None) -> np.ndarray:
         if not alike(plain(theta), weights):
             raise Wrong("sample_action was not given rollout's theta", "another theta")
-        draw = getattr(rng, "random", random.random)
-        return np.array([gain * float(axis) + 0.1 + draw() for axis in state])
+        noise = [draw(rng, "sample_action", lambda rng: own(theta, state, rng)) for _ in state]
+        return gain * np.array(state, float) + 0.1 + noise
 
     env, given = Scripted(states, rewards, flags), {"theta": np.array(weights, float)}
     seeding = {} if first_seed is None else {"seed": first_seed}
@@ -77,8 +96,8 @@ class Episode(NamedTuple):
 class Recorder:
     """Stand-ins for `rollout` and `batch_gradient`. Each episode carries its number as its x."""
 
-    def __init__(self, rewards: Any, gradients: Any) -> None:
-        self.rewards, self.gradients = rewards, gradients
+    def __init__(self, rewards: Any, gradients: Any, own_rollout: Any) -> None:
+        self.rewards, self.gradients, self.own_rollout = rewards, gradients, own_rollout
         self.env = Scripted([[0, 0]])
         self.plays: list[dict[str, Any]] = []
         self.batches: list[dict[str, Any]] = []
@@ -87,14 +106,19 @@ class Recorder:
         number = len(self.plays)
         if number == len(self.rewards):
             raise Wrong(f"rollout was called more than {number} times", "too many episodes")
+        if not isinstance(getattr(env, "unwrapped", None), Scripted):
+            raise Wrong("rollout was not given train's env", "another env")
         # Seeding the environment directly, just before, is as good as passing the seed on.
         seeds = [each for each in [*self.env.seeds, plain(seed)] if each is not None]
         self.env.seeds.clear()
-        noise = getattr(rng, "random", random.random)()
+        noise = draw(rng, "rollout", self._play_one_step)
         self.plays.append(plain({"theta": theta, "seeds": seeds, "noise": noise}))
         rewards = np.array(self.rewards[number], float)
         states = np.full((len(rewards), 2), number / 1024)
         return Episode(states, np.ones_like(states), rewards)
+
+    def _play_one_step(self, rng: Any) -> None:
+        self.own_rollout(Scripted([[0, 0]] * 2, [0.0]), np.zeros((3, 2)), rng)
 
     def batch_gradient(
         self, theta: Any, episodes: Any, gamma: Any, use_baseline: Any = True
@@ -110,18 +134,19 @@ def train(
     lab: ModuleType, theta: Any, settings: dict[str, Any], rewards: Any, gradients: Any, units: Any
 ) -> Any:
     """`units` holds each of the scripted gradients, normalised."""
-    recorder, given = Recorder(rewards, gradients), {"theta": np.array(theta, float)}
+    recorder = Recorder(rewards, gradients, getattr(lab, "rollout", None))
+    given = np.array(theta, float)
     with (
         replaced(lab, "rollout", recorder.rollout),
         replaced(lab, "batch_gradient", recorder.batch_gradient),
         mended(lab, normalize=[([g], unit) for g, unit in zip(gradients, units, strict=True)]),
     ):
-        result = lab.train(recorder.env, given["theta"], len(gradients), **settings)
+        result = lab.train(recorder.env, given, len(gradients), **settings)
     return {
         "result": result,
         "plays": recorder.plays,
         "batches": recorder.batches,
-        "given": given["theta"],
+        "given": given,
     }
 
 

@@ -85,6 +85,12 @@ MISTAKES = [
         {DRAW: "action = np.dot(state, theta[:2]) + theta[2]"},
     ),
     *ways(
+        "generator_not_passed",
+        "rollout",
+        "`sample_action` does not get the generator that `rollout` was given.",
+        {DRAW: DRAW.replace("rng", "None")},
+    ),
+    *ways(
         "rollout_seed_ignored",
         "rollout",
         "the seed does not reach the environment's `reset`.",
@@ -162,6 +168,18 @@ MISTAKES = [
         "episodes from earlier iterations stay in the batch. They were played by another theta, so "
         "start each batch empty.",
         {f"{LOOP}        batch = []\n": f"    batch = []\n{LOOP}"},
+    ),
+    *ways(
+        "env_not_passed",
+        "train",
+        "`rollout` does not get the environment that `train` was given. Make none of your own.",
+        {PLAY: PLAY.replace("env", "gym.Env()")},
+    ),
+    *ways(
+        "no_generator",
+        "train",
+        "`rollout` gets no generator for the noise. Make one, and pass it to every rollout.",
+        {PLAY: PLAY.replace("rng", "None")},
     ),
     *ways(
         "gamma_not_passed",
