@@ -15,12 +15,11 @@ from solutions.lab04.alternates import ordinary, plain_python, vectorised
 from solutions.lab04.hidden import legal
 from solutions.lab04.hidden.search import random_game
 
-CHECKS = [check for question in LAB.questions for check in question.checks]
 PROGRAMS = pytest.mark.parametrize("program", [lab04, ordinary, plain_python, vectorised])
 
 
 def cases(wanted):
-    found = [case for check in CHECKS if wanted(check) for case in check.cases]
+    found = [case for check in LAB.checks.values() if wanted(check) for case in check.cases]
     assert found
     return found
 

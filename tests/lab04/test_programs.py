@@ -36,6 +36,8 @@ def changed(edits):
         ("uct", {search.LOG: "math.log(sum(visits) + 1)"}),
         ("uct", {search.LOG: "math.log(sum(visits) + (visits is tree[hand][0]))"}),
         ("uct", search.HIT_FIRST),
+        ("uct", {search.RESULT: search.RESULT.replace(" means", " dict(enumerate(means))")}),
+        ("rollout", {"(averages)), averages": "(averages)), dict(enumerate(averages))"}),
         ("simulator", {"return low, False": "return [low, 0]"}),
         ("policy_value", {evaluation.SOLVE: evaluation.ITERATE.format(sweeps=10**6, change=1e-10)}),
     ],
@@ -52,6 +54,10 @@ RANDOM_PLAYOUT = """if node not in tree and node != hand:
             return -1 if node[0] > 21 else simulator.stick(node)
         """
 LIVE_PRIORITIES = "self.queue.sort(key=lambda e: abs(td_error(e[1]))); _, urgent = self.queue.pop()"
+ENDING_STATES = f"""{dyna.STORE}
+        vars(self).setdefault("ends", set()).update([next_state] * terminated)"""
+MERGED_OUTCOMES = """outcomes = list(dict.fromkeys(outcomes))
+    ticket = rng.random() * sum(outcome[0] for outcome in outcomes)"""
 ON_REWARDS = "max(P[state].values(), key=lambda pair: sum(o[0] * o[2] for o in pair))"
 
 
@@ -74,6 +80,12 @@ ON_REWARDS = "max(P[state].values(), key=lambda pair: sum(o[0] * o[2] for o in p
             {evaluation.GREEDY: "greedy = (Q + np.random.rand(*Q.shape) / 99).argmax(1)"},
         ),
         ("rtdp", {backups.OPTIONS: ON_REWARDS}),
+        ("rtdp", {"while not finished": "while (V[state] or not updated) and not finished"}),
+        ("rtdp", {"ticket = rng.random()": MERGED_OUTCOMES}),
+        ("sweep", {"r if done else": "r if outcomes[0][3] else"}),
+        ("dyna_q", {dyna.IS_NEW: dyna.IS_NEW.replace("if ", "if (reward or not self.pairs) and ")}),
+        ("dyna_q", dyna.in_planning("r = int(r)")),
+        ("dyna_q", {dyna.STORE: ENDING_STATES, **dyna.in_planning("ended = after in self.ends")}),
     ],
 )
 def test_an_unlisted_mistake_loses_points_and_gets_no_other_name(question, edits):

@@ -6,7 +6,7 @@ from rlgrade.checks.judges import close
 from rlgrade.checks.model import Check, Question, case
 
 from ..drivers.models import bounded, swept
-from .worlds import COINS, DROP_OFF, RING, ROAD, go, teller
+from .worlds import COINS, DROP_OFF, HALF_OVER, RING, ROAD, go, teller
 
 bound_check = partial(
     Check, driver=bounded, judge=close("V"), story="optimistic_bound({desc}, gamma={gamma})"
@@ -89,6 +89,7 @@ SWEEP = Question(
             cases=[
                 backed_up(P=DROP_OFF, V=[2, 5, 0, 0], states=[0], expected=[6, 5, 0, 0]),
                 backed_up(P=DROP_OFF, V=[2, 10, 0, 0], states=[0], expected=[9, 10, 0, 0]),
+                backed_up(P=HALF_OVER, V=[1, 10], states=[0, 1], expected=[6, 5]),
             ],
         ),
         sweep_check(

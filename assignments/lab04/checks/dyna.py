@@ -25,6 +25,7 @@ def direct_check(agent: str, weight: float = 1.0) -> Check:
 # Two pairs that do not affect each other, and two of which the newer raises the older's target.
 OLD, NEW = on(0, 0, 6, 2), ends(3, 1, 4, 1)  # 4.4 and 4
 INTO, RAISE = on(0, 0, 6, 3), ends(3, 0, 15, 1)  # 6 + 0.8 * 9, once Q[3, 0] is 9; and 15
+UNPAID = on(3, 1, 0, 1)  # 7.2. A pair that pays nothing has been seen all the same
 # One pair is tried four times, and its state has three pairs to the newest state's one.
 OFTEN = ends(0, 1, 5, 1)
 UNEVEN = [OFTEN, OFTEN, OLD, OFTEN, ends(0, 2, 8, 1), OFTEN, NEW]
@@ -45,6 +46,8 @@ DYNA_Q = Question(
                 dyna(on(0, 1, 2, 1), gives={(0, 1): 4.5875}),  # 9.2 twice
                 dyna(on(0, 1, 2, 1), planning_steps=2, gives={(0, 1): 5.740625}),
                 dyna(on(1, 1, -1, 1), gives={(1, 1): 7.635}),  # 6.2, then -1 + 0.8 * 8.3
+                # Each update raises the next one's target: 17.2, 18.84 and 20.398.
+                dyna(on(1, 1, 10, 1), planning_steps=2, gives={(1, 1): 14.847625}),
             ],
         ),
         plan_check(
@@ -55,6 +58,7 @@ DYNA_Q = Question(
                 dyna(ends(0, 1, 2, 1), gives={(0, 1): 1.4375}),  # 2 twice
                 dyna(ends(0, 1, -5, 2), on(0, 1, 2, 1), gives={(0, 1): 4.5875}),
                 dyna(on(0, 1, -5, 3), ends(0, 1, 2, 1), gives={(0, 1): 1.4375}),
+                dyna(ends(0, 1, 6, 1), on(0, 1, 2.8, 1), gives={(0, 1): 4.9375}),  # 10 twice
                 dyna(
                     *(on(0, 0, 1, 1), ends(0, 0, 6, 3), on(1, 2, -3, 2)),  # 6 and -4.6
                     gives=[(1 / 2, {(0, 0): 3, (1, 2): 2.6}), (1 / 2, {(1, 2): 0.8})],
@@ -78,6 +82,11 @@ DYNA_Q = Question(
                         (1 / 2, {(0, 0): 2.6, (3, 1): 1.75}),
                         (1 / 4, {(3, 1): 2.3125}),
                     ],
+                ),
+                dyna(
+                    *(OLD, UNPAID),
+                    runs=100,
+                    gives=[(1 / 2, {(0, 0): 2.6, (3, 1): 1.8}), (1 / 2, {(3, 1): 3.15})],
                 ),
                 dyna(
                     *UNEVEN,
@@ -115,7 +124,7 @@ EXPECTED_DYNA = Question(
             cases=[
                 expected(on(0, 1, 2, 1), gives={(0, 1): 9.2}),
                 expected(on(1, 2, -3, 2), gives={(1, 2): -4.6}),
-                expected(ends(0, 1, 2, 1), gives={(0, 1): 2}),
+                expected(ends(0, 1, 2.5, 1), gives={(0, 1): 2.5}),
                 # The direct update gives 8.3, and the first expected one 5.64.
                 expected(on(1, 1, -1, 1), planning_steps=2, gives={(1, 1): 3.512}),
                 # Here they give 11.05 and 18.84, so the pair stays the best of its state.
@@ -153,6 +162,11 @@ EXPECTED_DYNA = Question(
                         (1 / 2, {(0, 0): 4.4, (3, 1): 4}),
                         (1 / 4, {(3, 1): 4}),
                     ],
+                ),
+                expected(
+                    *(OLD, UNPAID),
+                    runs=100,
+                    gives=[(1 / 2, {(0, 0): 4.4, (3, 1): 1.8}), (1 / 2, {(3, 1): 7.2})],
                 ),
                 expected(
                     *UNEVEN,

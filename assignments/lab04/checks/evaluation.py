@@ -10,7 +10,7 @@ from rlgrade.checks.model import Case, Check, Question, Wrong, case
 from rlgrade.checks.reading import as_array, show
 
 from ..drivers.models import evaluated, greedy
-from .worlds import COINS, DROP_OFF, RING, ROAD, end, go, teller
+from .worlds import COINS, DROP_OFF, HALF_OVER, RING, ROAD, end, go, teller
 
 ONWARD = [[5, 2], [-7, -4], [3, 1], [0, 0]]  # on the road: a0, a1, a0
 CIRCLING = [[4, 1], [-2, -6]]  # on the ring: a0, a0
@@ -56,6 +56,13 @@ GREEDY_RETURN = Question(
                     expected=2,
                 ),
                 case(P=ROAD, Q=[[0, 0]] * 4, starts=[0, 2] * 10, expected=3),
+                # So many ties that a random choice, even one made once for each state, shows.
+                case(
+                    P=[[end(0, 2.5), end(0, 7), end(0, 9)]] * 12,
+                    Q=[[5, 5, 5]] * 12,
+                    starts=list(range(12)),
+                    expected=2.5,
+                ),
             ],
         ),
         return_check(
@@ -114,6 +121,7 @@ POLICY_VALUE = Question(
             cases=[
                 case(P=[[end(0, 1)]], policy=[0], gamma=0.9, expected=[1]),
                 case(P=DROP_OFF, policy=[0, 0, 0, 0], gamma=0.8, expected=[6, 5, 0, 0]),
+                case(P=HALF_OVER, policy=[0, 0], gamma=0.8, expected=[4, 5]),
             ],
         ),
         # An endless loop on one state is worth reward / (1 - gamma).

@@ -35,12 +35,14 @@ DYNA_Q_PLUS = Question(
             weight=1.5,
             cases=[
                 one_action(ends(1, 0, 9, 2), gives={(1, 0): 6.75}),  # tau = 0
+                # Each update raises the next one's target: 13, 14.6 and 16.12.
+                one_action(on(1, 0, 9, 1), planning_steps=2, gives={(1, 0): 10.705}),
                 one_action(  # tau = 4 for (0, 0), whose target is then 3 + 1
                     *(ends(0, 0, 3, 2), *[ends(1, 0, 9, 2)] * 4),
                     gives=[(1 / 2, {(0, 0): 2.5, (1, 0): 6}), (1 / 2, {(1, 0): 6.75})],
                 ),
                 one_action(  # tau = 9, and the target is 3 + 1.5 + 0.8 * -4
-                    *(on(0, 0, 1, 1), on(0, 0, 3, 2), *[on(1, 0, 12.2, 2)] * 9),
+                    *(on(0, 0, 1, 1), on(0, 0, 3, 2), ends(1, 0, 9, 2), *[on(1, 0, 12.2, 2)] * 8),
                     runs=100,
                     gives=[(1 / 2, {(0, 0): 1.825, (1, 0): 6}), (1 / 2, {(1, 0): 6.75})],
                 ),
@@ -87,6 +89,8 @@ SAMPLE_DYNA = Question(
             weight=1.5,
             cases=[
                 sample(ends(3, 1, 256, 1), gives={(3, 1): 175}),  # 64, 112, 148, 175
+                # Each update raises the next one's target, and the value goes 13, 16.8, 20.41.
+                sample(on(1, 1, 17.8, 1), gives={(1, 1): 23.8395}),
                 sample(
                     *(on(0, 0, 67.6, 2), ends(3, 1, 256, 1)),  # (0, 0) goes 18, 30, 39
                     gives=[(1 / 2, {(0, 0): 39, (3, 1): 64}), (1 / 2, {(3, 1): 175})],
@@ -138,6 +142,10 @@ def judge_guarantee(result: Any, case: Case) -> None:
 CHAIN = [[go(1, 0)], [go(2, 0)], [end(0, 10)]]
 #   [ 0 ] -- -1 --> [ 1 ] -- +2 --> [ 2 ] -- 0 --> (end)
 TOLLS = [[go(1, -1)], [go(2, 2)], [end(0, 0)]]
+#   [ 0 ] -- 0 --> [ 1 ] -- 0 --> [ 1 ], for ever
+TRAP = [[go(1, 0)], [go(1, 0)]]
+#   [ 0 ] -- a coin --> [ 1 ] or [ 2 ] -- 0 --> [ 3 ] -- +10 --> (end)
+JOIN = [[[(0.5, 1, 0, False), (0.5, 2, 0, False)]], [go(3, 0)], [go(3, 0)], [end(0, 10)]]
 #   [ 0 ] -- a1, a coin --> [ 1 ] or [ 2 ] -- +10 --> (end)
 #     `----- a0 ----------> [ 3 ]
 SPLIT = [
@@ -175,6 +183,7 @@ LABELED_RTDP = Question(
             weight=2,
             cases=[
                 labeled(([0, 1, 1, 2], [16, 8, 10], [2]), P=CHAIN, V=[20, 20, 20]),
+                labeled(([0, 1, 1, 2], [0, 8, 10], [2]), P=CHAIN, V=[0, 0, 0]),
                 labeled(([0, 1, 1, 2], [15, 2, 0], [2]), P=TOLLS, V=[20, 20, 20]),
                 labeled(([0, 1, 2], [16, 16, 10], [0, 1, 2]), P=CHAIN, V=[20, 20, 20], tolerance=8),
                 labeled(([0], [8, 10, 10, 5], [0, 1, 2]), P=SPLIT, V=[20, 10, 10, 5], max_steps=1),
@@ -187,6 +196,17 @@ LABELED_RTDP = Question(
                     ([0, 0, 1], [12.8, 16, 20], []),
                     ([0, 0, 1], [16, 16, 20], []),
                     **{"P": CHAIN, "V": [20, 20, 20], "max_steps": 1},
+                ),
+                # The second visit's test solves state 1, and testing goes on past the first.
+                labeled(([0, 1, 1], [0, 0], [0, 1]), P=TRAP, V=[5, 0], max_steps=3),
+                # One branch has not settled, and the test still explores all of the other.
+                *(
+                    labeled(
+                        ([0, 0, 1, 2, 3], [6.4, 8, 8, 10], []),
+                        ([0, 0, 1, 2, 3], [11.2, 8, 8, 10], []),
+                        **{"P": JOIN, "V": V, "max_steps": 1},
+                    )
+                    for V in ([20, 20, 8, 10], [20, 8, 20, 10])
                 ),
             ],
         ),

@@ -78,7 +78,7 @@ TAXI = Question(
         taxi_check(
             "sweeping",
             "Prioritized sweeping learns them too",
-            cases=[fares(agent="PrioritizedSweeping")],
+            cases=[fares(agent="PrioritizedSweeping", steps=5500)],
             weight=2.5,
             needs=["prioritized_sweeping"],
             picture=draw_taxi,

@@ -10,7 +10,7 @@ from rlgrade.checks.model import Case, Check, Question, Wrong, case
 from rlgrade.checks.reading import as_array, as_fields, as_indices, as_list, show
 
 from ..drivers.search import Game, rollouts
-from .games import ACTIONS, BUST, hard, node, soft, tell_game
+from .games import ACTIONS, BUST, by_action, hard, node, soft, tell_game
 
 
 def tell(game: Game, hits_on: list[Any], m: int) -> str:
@@ -21,7 +21,7 @@ def tell(game: Game, hits_on: list[Any], m: int) -> str:
 
 def read(result: Any) -> tuple[Any, np.ndarray]:
     action, means = as_list(as_fields(result, "returned")[0], "the result (action, means)", 2)
-    return action, as_array(means, (2,), "means")
+    return action, by_action(means, "means")
 
 
 def judge_means(result: Any, case: Case) -> None:
@@ -100,6 +100,7 @@ ROLLOUT = Question(
                 case(game=LONG, hits_on=[soft(17)], m=4, expected=[-0.5, -0.25]),
                 case(game=LONG, hits_on=EAGER, m=4, expected=[-0.5, 0.75]),
                 case(game=LONG, hits_on=EAGER, m=8, expected=[-0.5, 0.5]),
+                case(game=ONE_CARD, hits_on=[hard(21)], m=4, expected=[-0.5, -0.25]),
             ],
         ),
         rollout_check(

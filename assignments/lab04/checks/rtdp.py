@@ -57,6 +57,8 @@ FORK = [
 ]
 # Staying in state 0 is greedy while V[0] is 10, and leaving is once it is 8.
 LINGER = [[go(0, 0), end(1, 7)], [end(1, 0), end(1, 0)]]
+# Each step pays 1, and three of its four outcomes are the same, as beside a lake's edge.
+EDGE = [[[(0.25, 0, 1, False)] * 3 + [(0.25, 0, 1, True)]]]
 # Each step tosses a coin for the next state.
 TOSS = [[[(0.5, 0, 0, False), (0.5, 1, 0, False)]]] * 2
 
@@ -88,6 +90,7 @@ RTDP = Question(
                 trial((1, [0, 1, 2], [3, 3.6, 10, 0]), P=ROAD, V=[1, 5, 7, 0]),
                 trial((1, [0], [2, 3, 7, 0]), P=ROAD, V=[9, 3, 7, 0]),
                 trial((1, [0, 1], [9, 5, 0, 0]), P=DROP_OFF, V=[2, 10, 0, 0]),
+                trial((1, [1, 2], [1, -2, 10, 0]), P=ROAD, V=[1, 5, 0, 0], start=1),
                 trial((None, [0], [8, 0]), (None, [0, 0], [7, 0]), P=LINGER, V=[10, 0], runs=20),
             ],
         ),
@@ -104,6 +107,14 @@ RTDP = Question(
                     V=[30, 10, 20, 0],
                 ),
                 trial((1, [0, 1], [13, 5, 0, 0]), P=COINS, V=[1, 10, 0, 0]),
+                trial(
+                    (4 / 16, [0], [1]),
+                    (3 / 16, [0, 0], [1.6]),
+                    (9 / 16, [0, 0, 0], [1.96]),
+                    P=EDGE,
+                    V=[0],
+                    max_steps=3,
+                ),
             ],
         ),
         trial_check(

@@ -116,5 +116,5 @@ counting_check = partial(script_check, "updates", judge=judge_updates)
 
 def counted(agent: str, planning_steps: int, expected: list[int]) -> Case:
     """The last step changes nothing in a direct update, which counts all the same."""
-    steps = [on(0, 1, 2, 1), ends(1, 2, -3, 2), on(0, 1, 2, 1), ends(3, 2, 4, 0)]
+    steps = [on(0, 1, 2, 1), ends(1, 2, -3, 2), on(0, 1, 5, 2), ends(3, 2, 4, 0)]
     return case(agent=agent, Q=TABLE, steps=steps, planning_steps=planning_steps, expected=expected)

@@ -83,6 +83,11 @@ PRIORITIZED_SWEEPING = Question(
                     (on(1, 1, 3, 2), {(1, 1): 3}),
                     (ends(2, 0, 10, 3), {(2, 0): 10, (0, 0): 7, (0, 1): 8, (1, 1): 11}),
                 ),
+                script(  # a pair's outcome changes, and it now leads to state 2
+                    (on(0, 0, 0, 1), {}),
+                    (on(0, 0, 0, 2), {}),
+                    (ends(2, 0, 10, 3), {(2, 0): 10, (0, 0): 8}),
+                ),
                 # A pair that leads to its own state is its own predecessor: 1, 1.8, 2.44.
                 script((on(0, 0, 1, 0), {(0, 0): 2.44}), planning_steps=3),
                 # With alpha below 1 an update leaves an error, which only a predecessor revisits.
@@ -121,6 +126,19 @@ PRIORITIZED_SWEEPING = Question(
                     *WAITING,
                     (ends(1, 1, 30, 2), {(1, 1): 30}),
                     (ends(3, 0, 15, 2), {(0, 0): 24}),
+                ),
+                one_a_step(  # the same two priorities do not add up to 32
+                    *WAITING,
+                    (ends(1, 1, 30, 2), {(1, 1): 30}),
+                    (ends(3, 0, 28, 2), {(3, 0): 28}),
+                ),
+                one_a_step(*WAITING, (ends(3, 0, 30, 2), {(3, 0): 30})),
+                one_a_step(  # state 1 falls from 10 to its other action's 5, so (0, 0) waits with 4
+                    (on(0, 0, 0, 1), {(0, 0): 8}),
+                    (ends(1, 0, -20, 2), {(1, 0): -20}),
+                    (ends(3, 0, 6, 2), {(3, 0): 6}),
+                    (IDLE, {(0, 0): 4}),
+                    Q=[[0, 0], [10, 5], *ZEROS[2:]],
                 ),
             ],
         ),

@@ -14,7 +14,7 @@ from rlgrade.checks.model import Case, Check, Question, Wrong, case
 from rlgrade.checks.reading import as_array, as_fields, as_indices, as_list, show
 
 from ..drivers.search import Game, search
-from .games import ACTIONS, BUST, hard, node, soft, tell_game
+from .games import ACTIONS, BUST, by_action, hard, node, soft, tell_game
 from .tallies import listing
 
 
@@ -51,7 +51,7 @@ def judge_calls(result: Any, case: Case) -> None:
 def read_report(result: Any) -> tuple[Any, np.ndarray, np.ndarray]:
     returned = as_fields(result, "returned")[0]
     action, visits, means = as_list(returned, "the result (action, visits, means)", 3)
-    return action, as_array(visits, (2,), "visits"), as_array(means, (2,), "means")
+    return action, by_action(visits, "visits"), by_action(means, "means")
 
 
 def judge_report(result: Any, case: Case) -> None:

@@ -51,5 +51,10 @@ COINS = [
 #     `----- a1: +1, and it goes on ------------^
 DROP_OFF = [[end(1, 6), go(1, 1)], [end(3, 5), end(3, 3)], OVER, OVER]
 
+# The flag belongs to an outcome, and not to its action or its next state.
+#
+#   [ 0 ] -- +2, and a coin ends the episode --> [ 1 ] -- +5, and it ends --> [ 1 ]
+HALF_OVER = [[[(0.5, 1, 2, True), (0.5, 1, 2, False)]], [end(1, 5)]]
+
 #   [ 0 ] -- a0: -1 --> [ 1 ] -- a0: -3 --> [ 0 ]         a1 ends the episode, and pays -50
 RING = [[go(1, -1), end(0, -50)], [go(0, -3), end(1, -50)]]

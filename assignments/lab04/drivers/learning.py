@@ -1,6 +1,7 @@
 """Puts the student's parts together, on tasks that are small enough to learn every time."""
 
 import random
+from collections.abc import Sequence
 from functools import cache, partial
 from itertools import product
 from types import ModuleType
@@ -70,7 +71,7 @@ def decide(lab: ModuleType, method: str, dealer_card: int, effort: int, seed: in
     return [lab.rollout(simulator, hand, lambda hand: int(hand[0] < 20), effort) for hand in HANDS]
 
 
-def open_cells(rows: list[str]) -> list[int]:
+def open_cells(rows: Sequence[str]) -> list[int]:
     return [state for state, letter in enumerate("".join(rows)) if letter in "SF"]
 
 

@@ -12,12 +12,13 @@ from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import lake
 
 from ..big_lake_map import big_lake_map
+from ..drivers.learning import open_cells
 from .common import GAMMA
 
 OPTIMA = course.optima("lab04")["lake_40x40"]
 BEST = OPTIMA["value"]
 ROWS = big_lake_map()
-OPEN = [state for state, letter in enumerate("".join(ROWS)) if letter not in "HG"]
+OPEN = open_cells(ROWS)
 MOST_UPDATES = 5_000_000  # several times what correct code needs
 MARKS = np.arange(0, 140_001, 2_000)
 

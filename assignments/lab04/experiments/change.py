@@ -10,10 +10,9 @@ from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import TableEnv, start_value, taxi
 
 from ..moved_taxi import moved_taxi
-from .common import live, new_planner
+from .common import LIMIT, live, new_planner
 
 OPTIMA = course.optima("lab04")
-LIMIT = 200
 
 
 def adapt(lab: ModuleType, seed: int, method: str, stride: int, **options: float) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 from rlgrade.worlds import MDP, TableEnv
 
 GAMMA = 0.99
+LIMIT = 200  # steps in an episode of Taxi
 
 
 def new_planner(lab: ModuleType, method: str, world: MDP, seed: int, **options: Any) -> Any:

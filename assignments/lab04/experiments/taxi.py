@@ -10,10 +10,9 @@ from rlgrade import course
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import TableEnv, start_value, state_values, taxi
 
-from .common import live, new_planner
+from .common import LIMIT, live, new_planner
 
 BEST = course.optima("lab04")["taxi"]
-LIMIT = 200
 PAUSES = np.array([1, 2, 3, 4, 5, 7, 10, 14, 20, 25, 30, 40])  # in units of `stride` steps
 TABULATED = (2, 5, 10, 20, 40)
 

@@ -22,9 +22,8 @@ def varied(inputs: dict[str, Any]) -> Case:
 
 
 HIDDEN = {
-    f"{question.id}/{check.id}": lambda rng, public=check.cases[0]: [varied(public.inputs)]
-    for question in LAB.questions
-    for check in question.checks
+    label: lambda rng, public=check.cases[0]: [varied(public.inputs)]
+    for label, check in LAB.checks.items()
     # A "scored" check meets a newly learned table at each seed, so it has no answer to hard-code.
     if check.seconds == LEARNING_SECONDS and check.id != "scored"
 }

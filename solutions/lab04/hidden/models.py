@@ -11,7 +11,7 @@ from rlgrade.checks.model import Case, case
 from . import legal
 from .drawing import Maker, numbers, pick, several
 
-N_STATES, N_ACTIONS = 6, 3
+N_STATES, N_ACTIONS = 6, 5
 OVER = N_STATES - 1  # a state where nothing more happens
 
 
@@ -78,12 +78,11 @@ def tosses(rng: Generator) -> list[Case]:
     return [case(P=[moves] * 3, max_steps=60, expected=True)]
 
 
-def rescaled(check_id: str) -> Maker:
+def rescaled(label: str) -> Maker:
     """The public cases of labeled RTDP, with rewards, values and tolerance all scaled exactly."""
 
     def maker(rng: Generator) -> list[Case]:
-        checks = {check.id: check for check in LAB.questions[-1].checks}
-        return [scaled(each, pick(rng, 2, 4, 8)) for each in checks[check_id].cases]
+        return [scaled(each, pick(rng, 2, 4, 8)) for each in LAB.checks[label].cases]
 
     return maker
 
@@ -121,6 +120,6 @@ HIDDEN = {
     "rtdp/outcomes": several(2, trial, first=1, chances=SLIPPERY, live_ends=True),
     "rtdp/limit": several(4, trial, max_steps=7, loops=True),
     "rtdp/generator": tosses,
-    "extra_labeled_rtdp/stops": rescaled("stops"),
-    "extra_labeled_rtdp/labels": rescaled("labels"),
+    "extra_labeled_rtdp/stops": rescaled("extra_labeled_rtdp/stops"),
+    "extra_labeled_rtdp/labels": rescaled("extra_labeled_rtdp/labels"),
 }

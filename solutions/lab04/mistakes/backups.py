@@ -70,6 +70,13 @@ MISTAKES = [
     ),
     *ways("sweep_maximum_from_zero", "sweep", FROM_ZERO, {"best = -math.inf": "best = 0.0"}),
     *ways(
+        "sweep_keeps_old_value",
+        "sweep",
+        "a state's old value competes with its backup. The backup replaces it, up or down.",
+        {"best = -math.inf": "best = V[state]"},
+        {"V[state] = best": "V[state] = min(V[state], best)"},
+    ),
+    *ways(
         "sweep_no_discount",
         "sweep",
         "your backup leaves out gamma.",

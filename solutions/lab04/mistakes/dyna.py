@@ -20,8 +20,8 @@ STATE_FIRST = (
 )
 BY_VISITS = "you draw from a list that holds a pair once for each visit. List each pair once."
 DISTINCT = "your planning steps never repeat a pair. Draw each one independently, with replacement."
+ONE_STEP = "you make one planning update for each real step. Make `planning_steps` of them."
 ONE_DRAW = "you draw one pair and use it for all the planning steps. Draw anew for each."
-TOO_SOON = "the pair just seen is not yet among those that you draw. Add it before planning."
 
 
 def in_planning(line: str) -> dict[str, str]:
@@ -115,6 +115,14 @@ MISTAKES = [
         in_planning("alpha = 1"),
     ),
     *ways(
+        "planning_reads_old_table",
+        "dyna_q",
+        "your planning steps all take their targets from the table as it was before them. Each "
+        "update should see those before it.",
+        in_planning("before = Q.copy() if turn == 1 else before")
+        | {TARGET: TARGET.replace("Q[after]", "(before if turn else Q)[after]")},
+    ),
+    *ways(
         "model_keeps_first_outcome",
         "dyna_q",
         "your model keeps each pair's first outcome. It should hold the last.",
@@ -148,6 +156,13 @@ MISTAKES = [
         drawing("self.rng.sample(self.pairs, min(len(self.pairs), self.planning_steps))"),
     ),
     *ways(
+        "dyna_plans_once",
+        "dyna_q",
+        ONE_STEP,
+        drawing("self.rng.choices(self.pairs, k=min(1, self.planning_steps))"),
+        drawing("self.rng.choices(self.pairs)"),
+    ),
+    *ways(
         "dyna_draws_once",
         "dyna_q",
         ONE_DRAW,
@@ -156,7 +171,7 @@ MISTAKES = [
     *ways(
         "dyna_leaves_out_newest",
         "dyna_q",
-        TOO_SOON,
+        "the pair just seen is not yet among those that you draw. Add it before planning.",
         {
             IS_NEW: f"old = self.pairs[:]\n        {IS_NEW}",
             **drawing("(old and self.rng.choices(old, k=self.planning_steps))"),
@@ -165,7 +180,8 @@ MISTAKES = [
     *ways(
         "dyna_replays_only_newest",
         "dyna_q",
-        "every planning step replays the real step. Draw from all the pairs seen so far.",
+        "every planning step replays the real step. Draw from all the pairs seen so far, with a "
+        "generator that you seed only once.",
         drawing("[(state, action)] * self.planning_steps"),
     ),
     *ways(
@@ -293,6 +309,19 @@ MISTAKES = [
             DRAWS: "for drawn in "
             "self.rng.sample(self.pairs, min(len(self.pairs), self.planning_steps)):"
         },
+    ),
+    *ways(
+        "expected_draws_once",
+        "expected_dyna",
+        ONE_DRAW,
+        {DRAWS: "for drawn in [self.rng.choice(self.pairs)] * self.planning_steps:"},
+    ),
+    *ways(
+        "expected_plans_once",
+        "expected_dyna",
+        ONE_STEP,
+        {DRAWS: "for drawn in self.rng.choices(self.pairs, k=min(1, self.planning_steps)):"},
+        {DRAWS: "for drawn in self.rng.choices(self.pairs):"},
     ),
     *ways(
         "expected_counts_one_kind",

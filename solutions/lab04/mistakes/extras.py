@@ -61,6 +61,12 @@ MISTAKES = [
         {BONUS: BONUS.replace("*", "+")},
     ),
     *ways(
+        "bonus_skips_terminated",
+        "extra_dyna_q_plus",
+        "a pair whose outcome is terminated gets no bonus. The bonus is part of the reward.",
+        {BONUS: f"{BONUS} * (not stops)"},
+    ),
+    *ways(
         "bonus_in_direct_update",
         "extra_dyna_q_plus",
         "your direct update gets a bonus. The bonus belongs to planning alone.",
@@ -99,6 +105,13 @@ MISTAKES = [
         "you label a state because it has settled itself. All that greedy actions can reach from "
         "it must have settled too, or its value may yet move.",
         {"in branches:": "in []:"},
+    ),
+    *ways(
+        "signed_residual",
+        "extra_labeled_rtdp",
+        "you count a state as settled if its backup would raise it, however far. Compare the size "
+        "of the move with `tolerance`.",
+        {"abs(fresh - V[s])": "V[s] - fresh"},
     ),
     *ways(
         "labels_only_the_root",

@@ -164,6 +164,13 @@ MISTAKES = [
         {FOLLOW: "action = base_policy(hand)"},
     ),
     *ways(
+        "rollout_sticks_on_21",
+        "rollout",
+        "you stick on 21 without asking the base policy. It decides on every hand that is not "
+        "bust.",
+        {FOLLOW: f"{FOLLOW} if held[0] < 21 else STICK"},
+    ),
+    *ways(
         "rollout_sticks_on_bust",
         "rollout",
         STICKS_BUST,

@@ -15,6 +15,18 @@ LINK = "self.predecessors[next_state].add(taken)"
 FIRST = "consider(taken)"
 NEXT_LINE = "\n                "
 
+
+def prioritised(
+    reward: str = "self.model[predecessor][0]", ahead: str = "self.gamma * self.Q[urgent[0]].max()"
+) -> dict[str, str]:
+    """Works out a predecessor's priority on the spot, from these two parts of its target."""
+    lines = [
+        f"if (size := abs({reward} + {ahead} - self.Q[predecessor])) > self.threshold:",
+        "    heapq.heappush(self.queue, (-size, predecessor))",
+    ]
+    return {CONSIDER: NEXT_LINE.join(lines)}
+
+
 MISTAKES = [
     *ways(
         "priority_as_update",
@@ -72,19 +84,36 @@ MISTAKES = [
         {LINK: "self.predecessors[next_state] = {taken}"},
     ),
     *ways(
+        "predecessor_of_first_outcome_only",
+        "prioritized_sweeping",
+        "a pair whose outcome changes does not become a predecessor of its new next state.",
+        {LINK: f"any(taken in known for known in self.predecessors.values()) or {LINK}"},
+    ),
+    *ways(
         "predecessor_uses_real_next_state",
         "prioritized_sweeping",
         "a predecessor's priority uses the next state of the real step. Its own next state is the "
         "one that you have just updated.",
-        {
-            CONSIDER: NEXT_LINE.join(
-                [
-                    "goal = self.model[predecessor][0] + self.gamma * self.Q[next_state].max()",
-                    "if (size := abs(goal - self.Q[predecessor])) > self.threshold:",
-                    "    heapq.heappush(self.queue, (-size, predecessor))",
-                ]
-            )
-        },
+        prioritised(ahead="self.gamma * self.Q[next_state].max()"),
+    ),
+    *ways(
+        "predecessor_uses_real_reward",
+        "prioritized_sweeping",
+        "a predecessor's priority uses the reward of the real step. Take its own from the model.",
+        prioritised(reward="reward"),
+    ),
+    *ways(
+        "predecessor_not_discounted",
+        "prioritized_sweeping",
+        "a predecessor's priority leaves out gamma. It is that pair's absolute TD error.",
+        prioritised(ahead="self.Q[urgent[0]].max()"),
+    ),
+    *ways(
+        "predecessor_reads_updated_pair",
+        "prioritized_sweeping",
+        "a predecessor's priority uses the entry of Q that you have just updated. Its target takes "
+        "the best action of that state.",
+        prioritised(ahead="self.gamma * self.Q[urgent]"),
     ),
     *ways(
         "pops_smallest",
@@ -104,7 +133,8 @@ MISTAKES = [
     *ways(
         "queue_forgotten",
         "prioritized_sweeping",
-        "you empty the queue at each real step. What one step has no time for waits for the next.",
+        "you empty the queue at each real step, or when an episode ends. What one step has no time "
+        "for waits for the next.",
         {FIRST: f"self.queue = []\n        {FIRST}"},
     ),
     *ways(
@@ -140,8 +170,10 @@ MISTAKES = [
     *ways(
         "skip_costs_a_step",
         "prioritized_sweeping",
-        "a popped pair with no error left uses up one of your planning steps. Skipping it is free.",
+        "a popped pair with no error left uses up one of your planning steps, or ends them. Skip "
+        "it at no cost, and pop the next.",
         {SKIP: SKIP.replace("continue", f"budget -= 1{NEXT_LINE}continue")},
+        {SKIP: SKIP.replace("continue", "break")},
     ),
     *ways(
         "never_skips",
