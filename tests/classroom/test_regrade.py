@@ -3,6 +3,7 @@
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import pytest
 from typer import Exit
@@ -161,6 +162,13 @@ def test_the_output_and_the_submissions_are_kept_apart(room):
     room.out = room.folder / "results"
     room.run()
     assert room.run()[0] == [] and list(grades(room.out)) == ["kim", "lee"]
+
+
+def test_a_tilde_that_the_shell_left_is_the_home_folder(room, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(room.folder)
+    grade(LAB, Path("~/out"), Path("~/class/kim.py"))
+    assert scores(room.out) == {"kim": BEGUN_SCORE}
 
 
 def test_two_runs_cannot_share_a_folder(room):

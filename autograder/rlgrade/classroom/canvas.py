@@ -66,8 +66,10 @@ def _reuses_a_number(uploads: list[Upload]) -> bool:
 
 
 def _is_one_person(lab: str, uploads: list[Upload], has_name: bool) -> bool:
-    """Is it the start of these files' names that says whose they are, and not the end?"""
+    """Is it the start of these files' names that says whose they are, and nothing after it?"""
     work = [upload.item for upload in uploads if upload.item.may_hold_code]
+    if len({item.name for item in work}) < len(work):  # the second number may be a student's id
+        return False
     if sum(map(_may_name_someone, uploads)) > 1 and shape.is_class(lab, work):
         return False
     return has_name or any(map(shape.is_plain, work))

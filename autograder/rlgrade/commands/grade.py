@@ -1,3 +1,4 @@
+import os
 import signal
 from pathlib import Path
 from typing import Annotated
@@ -58,6 +59,8 @@ def grade(
         raise UserError("Give either SUBMISSIONS or --example.")
     if column and not gradebook:
         raise UserError("--column names a column of the file that --gradebook gives.")
+    out = _expanded(out)
+    submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
     refresh(lab)
     checks, _ = key.load(lab, hidden=True)
     check_paths(submissions, out, gradebook)
@@ -82,3 +85,8 @@ def grade(
     terminal.show(summary, out)
     if summary.failed:
         raise typer.Exit(1)
+
+
+def _expanded(path: Path) -> Path:
+    """zsh and sh leave the tilde in `make grade SUBMISSIONS=~/class.zip` as it is."""
+    return Path(os.path.expanduser(path))
