@@ -26,6 +26,12 @@ def failed_checks(source, question, **options):
         ("world_reset", "(len(MOVES))", "(len(MOVES), start=1)", {"spaces"}),
         ("world_register", "=1000", "=999", {"time_limit"}),
         ("world_register", "arrived, False, {}", "arrived, False, self.metadata", {"check_env"}),
+        (
+            "world_register",
+            '"wind": wind',
+            '"windy": wind',
+            {"variants", "time_limit", "check_env"},
+        ),
         ("world_step", "reward = 10.0", "reward = 10.5", {"rewards"}),
         ("world_step", "random() < 0.5", "integers(11) <= 5", {"wind"}),
         ("sarsa_lambda", DECAY, f"{DECAY} * self.gamma", {"decay", "together"}),
@@ -65,11 +71,13 @@ def test_faults_of_reset_do_not_cost_step():
     assert failed_checks(source, "world_step", hidden=False)[0] == set()
 
 
-def test_a_world_that_stands_still_earns_nothing_for_step():
+def test_a_world_that_stands_still_earns_nothing_for_step_and_is_given_no_cause():
     source = edited(
         SOURCE, "        row, column = divmod", "        return self.state, 0, 0, 0, {}\n#"
     )
-    assert failed_checks(source, "world_step", hidden=False)[1].questions[0].score == 0
+    report = failed_checks(source, "world_step", hidden=False)[1]
+    assert report.questions[0].score == 0
+    assert not named(report)
 
 
 def test_agents_that_do_not_learn_fail_the_pond():

@@ -4,7 +4,7 @@ from typing import Any
 
 from rlgrade.checks.environment import PATIENCE
 from rlgrade.checks.environment_judges import repeatable, require_states, unaliased
-from rlgrade.checks.model import Case, Check, Question, case
+from rlgrade.checks.model import Case, Check, Question, Wrong, case
 
 from ..drivers import world as drivers
 from ..model import chances
@@ -41,6 +41,15 @@ def landing(id: str, title: str, cases: list[Case], weight: float, seconds: floa
 
 def walking(id: str, title: str, judge: Any, cases: list[Case], weight: float) -> Check:
     return Check(id, title, drivers.walks, judge, walks.tell, cases, weight, NEEDS, seconds=4)
+
+
+def judge_seed(result: Any, case: Case) -> None:
+    try:
+        repeatable(result, case)
+    except Wrong as wrong:
+        if wrong.symptom != "does not repeat":
+            wrong.symptom = None  # many faults of the moves make all walks the same
+        raise
 
 
 SQUARE = [UP, RIGHT, DOWN, LEFT]
@@ -119,7 +128,7 @@ WORLD_STEP = Question(
             "seed",
             "A seed fixes the slips and the wind",
             drivers.seeded_steps,
-            repeatable,
+            judge_seed,
             "PuddleWorld(wind={wind}): {episodes} walks from state {start}, after one seeded reset",
             [
                 case(wind=False, start=at(7, 3), actions=SQUARE * 2, episodes=30),

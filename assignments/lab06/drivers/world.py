@@ -1,5 +1,6 @@
 """Probes of the student's PuddleWorld."""
 
+import inspect
 import warnings
 from itertools import product
 from types import ModuleType
@@ -155,8 +156,13 @@ def _register(lab: ModuleType) -> None:
 def settings(lab: ModuleType, id: str, **options: Any) -> dict[str, Any]:
     """What `gym.make` passes to the world, and the time limit that it adds."""
     found: dict[str, Any] = {}
+    signature = inspect.signature(lab.PuddleWorld.__init__)
 
     def record(self: Any, goal: Any = "A", wind: Any = True, *more: Any, **named: Any) -> None:
+        try:
+            signature.bind_partial(self, **named)
+        except TypeError as error:
+            raise Wrong(f"gym.make({id!r}) cannot build a PuddleWorld, which {error}") from None
         found.update(goal=goal, wind=wind)
 
     _register(lab)
