@@ -14,6 +14,8 @@ def plain(value: Any, depth: int = 0) -> Any:
     if value is None or type(value) in (float, int, bool, str):
         return value
     if depth < MAX_DEPTH:
+        if type(value) in (list, tuple):  # most are, and the tests below are slow
+            return [plain(item, depth + 1) for item in value]
         if isinstance(value, np.ndarray | np.generic):
             items = np.asarray(value)
             return items.tolist() if items.dtype.char in "?bBiIlLqQefd" else _each(items, depth)

@@ -10,7 +10,7 @@ from rlgrade.errors import UserError
 from rlgrade.experiments import figures, record
 from rlgrade.experiments.model import Plot, Results, parts_of
 from rlgrade.experiments.running import Finished
-from rlgrade.files import write_whole
+from rlgrade.files import remove_drafts, write_whole
 from rlgrade.results import Outcome
 from rlgrade.sandbox.failures import summary
 from rlgrade.submission import Submission
@@ -29,6 +29,7 @@ class Folder:
         self.seconds: dict[str, dict[str, float]] = {}
         self.notes: list[str] = []
         try:
+            remove_drafts(path)
             self._save()
         except OSError as error:
             raise UserError(f"Cannot write to the folder {path}: {error.strerror}.") from None
