@@ -24,6 +24,7 @@ FOUND = {
     "a notebook": {"lab03.ipynb": SOLVED_NOTEBOOK},
     "a notebook saved as text": {"lab03.ipynb.txt": SOLVED_NOTEBOOK},
     "a notebook saved by a browser": {"lab03.ipynb.json": SOLVED_NOTEBOOK},
+    "a notebook renamed to a script": {"lab03.py": SOLVED_NOTEBOOK},
     "a BOM and CRLF": {"lab03.py": "\ufeff" + SOLVED.replace("\n", "\r\n")},
     "deep in folders": {"a/b/c/lab03.py": SOLVED},
     "the wrong lab's name": {f"{OTHER}.py": SOLVED},

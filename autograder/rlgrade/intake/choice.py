@@ -31,10 +31,11 @@ class Candidate:
 def submission_in(lab: str, delivery: Delivery) -> Submission:
     """Raises Ungradable, or adds to the delivery's notes."""
     main = _lab_file(lab, delivery)
-    name = _saved_as(main.name)
+    data = delivery.read(main)
+    name = likeness.with_true_suffix(main.name, data)
     if UNWRITABLE.search(name):
         name = lab + name[name.rindex(".") :]
-    files = {name: delivery.read(main)}
+    files = {name: data}
     files |= helpers_of(lab, delivery, main, taken=name)
     delivery.notes += [f"Passed over: {fault}" for fault in delivery.faults[:10]]
     return Submission(name, files)
@@ -44,10 +45,6 @@ def holds_lab_file(lab: str, delivery: Delivery) -> bool:
     """Is a file there that is plainly meant as the lab file, whether or not it can be graded?"""
     named = any(likeness.has_copys_name(lab, file.name) for file in delivery.files)
     return named or any(_is_whole(lab, each) for each in _read_code(lab, delivery)[0])
-
-
-def _saved_as(name: str) -> str:
-    return likeness.CODE.sub(r".\1", name)
 
 
 def _lab_file(lab: str, delivery: Delivery) -> File:
@@ -96,7 +93,8 @@ def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tupl
             if file.size > bytes_left or characters_left < 0:
                 raise Ungradable(f"{file.path} is too large, or comes after too much other code.")
             bytes_left -= file.size
-            pieces = code_of(_saved_as(file.path), file.read()) if file.size else []
+            data = file.read()
+            pieces = code_of(likeness.with_true_suffix(file.path, data), data) if data else []
             code = "\n".join(text for _, text in pieces)
             if not code.strip():
                 raise Ungradable(f"{file.path} is empty. Save your work and hand it in again.")

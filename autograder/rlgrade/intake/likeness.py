@@ -10,11 +10,17 @@ from rlgrade import course
 
 # Code that Notepad, a mail program or a browser saved under a second suffix is still code.
 CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?\Z", re.IGNORECASE)
+NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')  # how one starts
 MOST = 0.5  # a file with this share of a lab's names is that lab's, whatever it is called
 
 
 def is_code(name: str) -> bool:
     return bool(CODE.search(name))
+
+
+def with_true_suffix(name: str, data: bytes) -> str:
+    """Without a second suffix, and a notebook's even if it was renamed to make it a script."""
+    return CODE.sub(".ipynb" if NOTEBOOK.match(data) else r".\1", name)
 
 
 def has_exact_name(lab: str, name: str) -> bool:
