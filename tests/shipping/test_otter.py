@@ -92,7 +92,8 @@ def test_otter_check_gives_the_graders_verdicts(handout, programs, name, capsys)
     ]
     titles = re.findall(r"^ +(.*) result:\n +❌", printed, re.MULTILINE)
     assert sorted(titles) == sorted(check.title for check in failed)
-    assert all(check.verdict.detail.partition("\n")[0] in printed for check in failed)
+    told = ["".join(check.verdict.detail.partition("\n")[0].split()) for check in failed]
+    assert all(line in "".join(printed.split()) for line in told)  # long lines are wrapped
     assert ("All tests passed!" in printed) == (name == "reference")
 
 
