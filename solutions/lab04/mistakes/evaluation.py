@@ -77,6 +77,12 @@ MISTAKES = [
         {"if not terminated:\n                moves": "if terminated:\n                moves"},
     ),
     *ways(
+        "evaluation_no_next_value",
+        "policy_value",
+        "each state gets only its expected reward. Add the discounted value of the next state.",
+        {MOVES: "pass"},
+    ),
+    *ways(
         "evaluation_outcomes_overwrite",
         "policy_value",
         "outcomes overwrite each other where they should add up. A next state may be listed twice.",
