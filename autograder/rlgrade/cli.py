@@ -11,8 +11,8 @@ from rlgrade.errors import UserError
 
 
 def main() -> None:
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-    app.callback(help="Autograded reinforcement learning labs.")(lambda: None)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app.callback(help="Autograded reinforcement learning labs.", no_args_is_help=True)(lambda: None)
     # A handout carries only the students' commands, so they are found and not listed.
     for found in pkgutil.iter_modules(commands.__path__):
         app.command()(getattr(import_module(f"rlgrade.commands.{found.name}"), found.name))

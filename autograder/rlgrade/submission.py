@@ -10,6 +10,7 @@ from pathlib import Path
 from rlgrade.errors import Ungradable
 
 MAX_SOURCE_BYTES = 1_000_000  # of code in one file; the longest lab has about 2% of that
+NOTEBOOK = re.compile(r'\s*\{\s*"(cells|metadata|nbformat)"')  # how one starts, even if renamed
 SKIP_TAG = "not-graded"  # a notebook cell with this tag is the kit's own, such as a check cell
 
 
@@ -32,7 +33,7 @@ class Submission:
         unread = [path.name]
         while unread:
             name = unread.pop()
-            text = "\n".join(code for _, code in code_of(name, files[name]))
+            text = whole_code(name, files[name])
             imports = " ".join(re.findall(r"^\s*(?:from|import)\s.*", text, re.MULTILINE))
             modules = set(re.findall(r"\w+", imports))
             quoted = set(re.findall(r"[\w.-]+(?=[\"'])", text))
@@ -65,10 +66,20 @@ def code_of(name: str, data: bytes) -> list[tuple[str, str]]:
             f"{name} is not UTF-8 text: it looks like UTF-16 or a binary file. "
             "Save it as UTF-8 and hand it in again."
         )
-    pieces = _cells(name, text) if name.lower().endswith(".ipynb") else [(name, text)]
+    is_notebook = name.lower().endswith(".ipynb") or NOTEBOOK.match(text)
+    pieces = _cells(name, text) if is_notebook else [(name, text)]
     if sum(len(code) for _, code in pieces) > MAX_SOURCE_BYTES:
         raise Ungradable(f"{name} has more than {MAX_SOURCE_BYTES:,} characters of code.")
     return [(label, re.sub(r"\r\n?", "\n", code)) for label, code in pieces]
+
+
+def whole_code(name: str, data: bytes) -> str:
+    return "\n".join(code for _, code in code_of(name, data))
+
+
+def defined(code: str) -> set[str]:
+    """Its top-level functions and classes. Found by pattern, since the code may not parse."""
+    return set(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE))
 
 
 def _cells(name: str, text: str) -> list[tuple[str, str]]:

@@ -24,7 +24,7 @@ from rlgrade.classroom import digests, job
 from rlgrade.classroom.store import Store
 from rlgrade.commands.grade import grade
 from rlgrade.errors import UserError
-from rlgrade.sandbox import confinement, nursery
+from rlgrade.sandbox import nursery, session
 
 
 @pytest.fixture
@@ -177,7 +177,7 @@ def test_two_runs_cannot_share_a_folder(room):
 
 
 def test_without_confinement_only_the_example_runs_unasked(room, monkeypatch):
-    monkeypatch.setattr(confinement, "means", list)
+    monkeypatch.setattr(session, "can_confine", lambda: False)
     monkeypatch.setattr(job, "require_confinement", job.require_confinement.__wrapped__)
     with pytest.raises(UserError, match="(?s)Linux.*--unconfined"):
         room.run()

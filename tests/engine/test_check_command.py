@@ -1,5 +1,6 @@
 """`rlgrade check`, as a student runs it."""
 
+import json
 import os
 import signal
 import subprocess
@@ -33,6 +34,11 @@ def test_the_skeleton_is_not_started(tmp_path):
     assert "Not started" in output
     assert "✗" not in output
     assert [path.name for path in tmp_path.iterdir()] == ["lab03.py"]
+
+
+def test_a_notebook_that_was_renamed_is_still_read_as_one(tmp_path):
+    notebook = json.dumps({"cells": [{"cell_type": "code", "source": SOURCE}]}, indent=1)
+    assert check(tmp_path, notebook, "lab03", "-q", "sarsa")[0] == 0
 
 
 def test_leaving_out_an_optional_question_fails_nothing(tmp_path):

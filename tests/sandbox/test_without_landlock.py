@@ -25,10 +25,10 @@ old_kernel = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
 old_kernel.add_rule(pyseccomp.ERRNO(errno.ENOSYS), "landlock_create_ruleset")
 old_kernel.load()
 from rlgrade.grading.grader import grade
-from rlgrade.sandbox.confinement import means
+from rlgrade.sandbox.session import can_confine
 from rlgrade.submission import Submission
 report = grade("lab03", Submission.from_text("lab03", sys.stdin.read()), questions=["evaluate"])
-print(json.dumps([means(), report.score, report.grader_failed, report.notes]))
+print(json.dumps([can_confine(), report.confinement, report.score, report.grader_failed, report.notes]))
 """
 
 
@@ -65,11 +65,12 @@ def run(home, solutions_mode):
 
 
 def test_closed_solutions_stay_closed_and_grading_works(home):
-    means, score, _, notes = run(home, 0o700)
+    can_confine, means, score, _, notes = run(home, 0o700)
+    assert can_confine
     assert {"file modes", "seccomp", "an unprivileged user"} <= set(means)
     assert score == 4
     assert ["PermissionError" in note for note in notes] == [True, True]
 
 
 def test_open_solutions_mean_no_confinement_and_no_code_is_run(home):
-    assert run(home, 0o755) == [[], 0, True, []]
+    assert run(home, 0o755) == [False, [], 0, True, []]

@@ -92,6 +92,10 @@ class Lab:
     by_hand: Sequence[str] = ("answers.md",)
 
     @property
+    def max_score(self) -> float:
+        return sum(question.points for question in self.questions if not question.optional)
+
+    @property
     def checks(self) -> dict[str, Check]:
         """Every check, by its label."""
         return {q.label(check): check for q in self.questions for check in q.checks}

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rlgrade.checks.model import Lab
-from rlgrade.classroom.rows import max_score
 from rlgrade.classroom.sheet import NUMBER, Sheet
 from rlgrade.errors import UserError
 from rlgrade.intake.likeness import spellings
@@ -147,7 +146,7 @@ def _roster(
     if column is None:
         column = max(map(len, sheet.rows))
         for row in body:
-            sheet.put(row, column, f"{max_score(lab):g}" if row in points[:1] else "")
+            sheet.put(row, column, f"{lab.max_score:g}" if row in points[:1] else "")
         sheet.put(sheet.top, column, lab.name)
         return Gradebook(sheet, people, columns, column, 0, added=True)
     most = sheet.number(points[0], column) if points and sheet.cell(points[0], column) else 0

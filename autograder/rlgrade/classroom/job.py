@@ -7,7 +7,7 @@ from typing import Any
 from rlgrade.classroom import digests
 from rlgrade.errors import UserError
 from rlgrade.grading.grader import grade
-from rlgrade.sandbox import confinement
+from rlgrade.sandbox import confinement, session
 from rlgrade.submission import Submission
 
 
@@ -25,7 +25,7 @@ def grade_one(lab: str, submission: Submission, confined: bool, kit: str) -> dic
 
 @cache
 def require_confinement() -> None:
-    if not confinement.means():
+    if not session.can_confine():
         raise UserError(
             f"{confinement.ADVICE}\nTo run the submissions anyway, with all of your own rights, "
             "add --unconfined."

@@ -14,7 +14,7 @@ import jinja2
 
 from rlgrade.checks.model import Lab
 from rlgrade.classroom.documents import TEXTS
-from rlgrade.classroom.rows import max_score, number
+from rlgrade.classroom.rows import number
 from rlgrade.classroom.seats import Seat
 from rlgrade.classroom.store import BY_HAND
 from rlgrade.classroom.summary import Summary
@@ -60,7 +60,7 @@ def report(summary: Summary) -> str:
         "report.html",
         lab=summary.lab,
         summary=summary,
-        max_score=max_score(summary.lab),
+        max_score=summary.lab.max_score,
         explanations={(each["question"], each["id"]): each["explanation"] for each in mistakes},
         outcomes=[o for o in reversed(Outcome) if o is not Outcome.GRADER_ERROR],
         texts=TEXTS,

@@ -73,10 +73,6 @@ class Row:
         )
 
 
-def max_score(lab: Lab) -> float:
-    return sum(q.points for q in lab.questions if not q.optional)
-
-
 def number(value: float | None) -> str:
     return "" if value is None else f"{value:.2f}".rstrip("0").rstrip(".")
 
@@ -89,7 +85,7 @@ def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
     writer.writerow(["student", "score", "max_score", "status", *ids, *about])
     for row in rows:
         student, entry = row.seat.student, row.seat.entry
-        cells = [row.seat.folder, number(row.score), number(max_score(lab)), row.status]
+        cells = [row.seat.folder, number(row.score), number(lab.max_score), row.status]
         cells += [number(row.points[id]) for id in ids]
         cells += ["late" * entry.late, student.name, student.id, student.email, entry.source]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]

@@ -16,7 +16,7 @@ from rlgrade.classroom.filling import fill
 from rlgrade.classroom.gradebook import Gradebook
 from rlgrade.classroom.marking import Marker
 from rlgrade.classroom.naming import folded
-from rlgrade.classroom.rows import Row, grades_csv, max_score
+from rlgrade.classroom.rows import Row, grades_csv
 from rlgrade.classroom.seats import seat_all
 from rlgrade.classroom.store import GRADEBOOK, GRADES, REPORT, Store
 from rlgrade.classroom.summary import Summary
@@ -48,7 +48,7 @@ def grade_class(
                 rows += marked
                 advance(len(marked))
         rows.sort(key=lambda row: folded(row.seat.folder))
-        filled = fill(book, rows, max_score(lab)) if book else None
+        filled = fill(book, rows, lab.max_score) if book else None
         summary = Summary(lab, rows, store.scores, gone, archive, filled)
         store.write(store.folder / GRADES, grades_csv(lab, rows))
         if book:

@@ -15,7 +15,7 @@ from rlgrade.errors import Ungradable
 from rlgrade.intake import likeness
 from rlgrade.intake.choice import holds_lab_file
 from rlgrade.intake.delivery import Delivery
-from rlgrade.submission import code_of
+from rlgrade.submission import whole_code
 
 MANY = 5  # this many versions of a lab file side by side are a class, whatever they are called
 # A name made of these words alone says what a file or folder is, and not whose.
@@ -80,7 +80,7 @@ def _without_labs(name: str) -> str:
 def _imports_any(script: Item, items: list[Item]) -> bool:
     (file,) = script.files()
     with suppress(Ungradable):
-        code = "\n".join(text for _, text in code_of(file.path, Delivery.read(file)))
+        code = whole_code(file.path, Delivery.read(file))
         others = {item.stem for item in items if item is not script}
         return bool(others & likeness.Outline.of(code).imports)
     return False

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rlgrade.checks.model import Lab
 from rlgrade.classroom.filling import Filled
-from rlgrade.classroom.rows import GRADED, GRADER_ERROR, Row, max_score, number
+from rlgrade.classroom.rows import GRADED, GRADER_ERROR, Row, number
 from rlgrade.results import Outcome
 
 BINS = 10
@@ -59,7 +59,7 @@ class Summary:
 
     def histogram(self) -> list[tuple[str, int]]:
         """Tenths of the range, and full marks by themselves."""
-        most = max_score(self.lab)
+        most = self.lab.max_score
         counts = Counter(int(score * BINS / most) for score in self.scores)
         labels = [f"{number(n * most / BINS)}+" for n in range(BINS)] + [number(most)]
         return [(label, counts[n]) for n, label in enumerate(labels)]

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich import progress
 from rich.console import Console
 
-from rlgrade.classroom.rows import max_score, number
+from rlgrade.classroom.rows import number
 from rlgrade.classroom.store import GRADEBOOK, GRADES, REPORT
 from rlgrade.classroom.summary import Summary
 from rlgrade.views.terminal import say
@@ -25,7 +25,7 @@ def show(summary: Summary, out: Path) -> None:
 
 
 def _lists(summary: Summary) -> None:
-    most = number(max_score(summary.lab))
+    most = number(summary.lab.max_score)
     scores = [f"{row.seat.folder}: {number(row.score) or '?'}/{most}" for row in summary.rows]
     _list("Scores", scores if len(scores) <= SHOWN else [])
     common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]

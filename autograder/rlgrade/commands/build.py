@@ -8,7 +8,7 @@ def build(
     out: Annotated[Path, typer.Option(help="The folder for the zips.")],
     lab: Annotated[str | None, typer.Argument(help="By default, every lab.")] = None,
 ) -> None:
-    """Make a lab's handout, and its Gradescope and Otter zips. For staff."""
+    """Staff: make a lab's handout, Gradescope and Otter zips."""
     from rlgrade import course
     from rlgrade.authoring.generate import refresh
     from rlgrade.errors import UserError, require

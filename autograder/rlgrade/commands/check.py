@@ -9,7 +9,8 @@ def check(
     lab: Annotated[str, typer.Argument(help="The lab's name, as on its handout.")],
     file: Annotated[Path | None, typer.Argument(help="Your work. By default, ./LAB.py.")] = None,
     question: Annotated[
-        list[str] | None, typer.Option("--question", "-q", help="Only this question. Repeatable.")
+        list[str] | None,
+        typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at every save.")] = False,
 ) -> None:

@@ -7,13 +7,16 @@ def expected(
     lab: Annotated[str, typer.Argument(help="The lab whose handout is to be filled in.")],
     part: Annotated[
         list[str] | None,
-        typer.Option(help="Survey this part again, or `all`. By default, only new parts."),
+        typer.Option(
+            metavar="ID", help="Survey this part again, or `all`. By default, only new parts."
+        ),
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, help="Runs at a time. By default, one for each core.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Runs at a time. By default, one for each core."),
     ] = None,
 ) -> None:
-    """Staff: remake the expected results in a lab's handout, from many runs of the reference."""
+    """Staff: remake a handout's expected results. They come from many runs of the reference."""
     from rlgrade.authoring.expected import measure, survey, write_section
     from rlgrade.experiments import terminal
     from rlgrade.experiments.model import parts_of

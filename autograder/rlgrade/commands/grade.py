@@ -39,8 +39,8 @@ def grade(
         bool, typer.Option("--example", help="Grade a generated class in place of SUBMISSIONS.")
     ] = False,
 ) -> None:
-    """Run a lab's public and hidden checks on one submission or a class."""
-    from rlgrade.sandbox import confinement, nursery
+    """Staff: grade one submission or a class. This runs the public and the hidden checks."""
+    from rlgrade.sandbox import nursery
 
     nursery.warm_up()
 
@@ -54,6 +54,7 @@ def grade(
     from rlgrade.classroom.store import Store
     from rlgrade.errors import UserError
     from rlgrade.grading import key
+    from rlgrade.sandbox.session import can_confine
 
     if example == (submissions is not None):
         raise UserError("Give either SUBMISSIONS or --example.")
@@ -67,7 +68,7 @@ def grade(
     book = Gradebook.read(gradebook, checks, column) if gradebook else None
     nursery.hide(*filter(None, [submissions, out, gradebook]))
     # The example is the kit's own code, so it may run where nothing can confine it.
-    confined = not unconfined and (not example or bool(confinement.means()))
+    confined = not unconfined and (not example or can_confine())
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         store = Store(out, lab)

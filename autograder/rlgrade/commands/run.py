@@ -12,19 +12,23 @@ def run(
     file: Annotated[Path | None, typer.Argument(help="Your work. By default, ./LAB.py.")] = None,
     part: Annotated[
         list[str] | None,
-        typer.Option(help="Only this part, or `all` for the optional ones too. Repeatable."),
+        typer.Option(
+            metavar="ID", help="Only this part, or `all` for the optional ones too. Repeatable."
+        ),
     ] = None,
     runs: Annotated[
-        int | None, typer.Option(min=1, max=MAX_RUNS, help="Runs for each row of a table.")
+        int | None,
+        typer.Option(min=1, metavar="N", max=MAX_RUNS, help="Runs for each row of a table."),
     ] = None,
     jobs: Annotated[
-        int | None, typer.Option(min=1, help="Runs at a time. By default, one for each core.")
+        int | None,
+        typer.Option(min=1, metavar="N", help="Runs at a time. By default, one for each core."),
     ] = None,
     quick: Annotated[
         bool, typer.Option("--quick", help="A few very short runs, to see that all works.")
     ] = False,
 ) -> None:
-    """Run a lab's experiments on your work, and make their tables and figures."""
+    """Run a lab's experiments on your work. This makes their tables and figures."""
     from contextlib import closing
 
     from rlgrade.experiments import terminal

@@ -18,7 +18,8 @@ def verify(
     lab: Annotated[str | None, typer.Argument(help="One lab. By default, all.")] = None,
     part: Annotated[list[Part] | None, typer.Option(help="Only this part. Repeatable.")] = None,
     question: Annotated[
-        list[str] | None, typer.Option("--question", "-q", help="Limit mutants and luck to this.")
+        list[str] | None,
+        typer.Option("--question", "-q", metavar="ID", help="Limit mutants and luck to this."),
     ] = None,
     streams: Annotated[int, typer.Option(min=1, help="Random streams for each check.")] = 1000,
     pairs: Annotated[int, typer.Option(min=0, help="Random pairs of mistakes.")] = 100,
@@ -26,7 +27,7 @@ def verify(
     jobs: Annotated[int, typer.Option(min=1)] = cores(),
     out: Annotated[Path, typer.Option(help="Where the details go.")] = Path("out/verify"),
 ) -> None:
-    """Staff: measure how often the graders pass wrong work, fail good work or misname a cause."""
+    """Staff: audit the graders. Do they pass wrong work, fail good work or misname a cause?"""
     import secrets
     from importlib import import_module
 

@@ -23,7 +23,7 @@ from rlgrade.results import Outcome
 from rlgrade.sandbox import loader
 from rlgrade.sandbox.confinement import python_folders
 from rlgrade.sandbox.session import Reply, Session
-from rlgrade.submission import Submission, code_of
+from rlgrade.submission import Submission, whole_code
 
 BREAKPOINT = re.compile(r"^[^#\n]*\b(breakpoint|set_trace)\(", re.MULTILINE)
 SLOWDOWN = 4  # following every call takes time
@@ -32,10 +32,9 @@ LIBRARIES = (str(course.PACKAGE), *map(str, python_folders()))
 
 def has_breakpoint(submission: Submission) -> bool:
     return any(
-        BREAKPOINT.search(code)
+        BREAKPOINT.search(whole_code(name, data))
         for name, data in submission.files.items()
         if name == submission.main or name.endswith(".py")
-        for _, code in code_of(name, data)
     )
 
 

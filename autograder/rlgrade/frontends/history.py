@@ -10,14 +10,9 @@ import re
 import tempfile
 from pathlib import Path
 
-from rlgrade.submission import Submission
+from rlgrade.submission import Submission, defined
 
 OTTERS_OWN = re.compile(r"^\s*(from|import) otter\b|\bgrader\.\w+\(", re.MULTILINE)
-
-
-def defined(cell: str) -> set[str]:
-    """Found by pattern, since the cell may not parse."""
-    return set(re.findall(r"^(?:def|class) +(\w+)", cell, re.MULTILINE))
 
 
 def cells_of(script: str) -> list[str]:

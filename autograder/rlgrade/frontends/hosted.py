@@ -11,7 +11,7 @@ from rlgrade import course, intake
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import grade, ungraded
 from rlgrade.results import Report
-from rlgrade.sandbox import confinement, nursery
+from rlgrade.sandbox import confinement, nursery, session
 
 UNCONFINED = "RLGRADE_UNCONFINED"
 # The metadata holds the results of earlier submissions, hidden cases included.
@@ -30,7 +30,7 @@ def grade_upload(
     except Ungradable as error:
         return ungraded(lab, str(error))
     confined = os.environ.get(UNCONFINED) != "1"
-    if confined and not confinement.means():
+    if confined and not session.can_confine():
         raise UserError(f"{confinement.ADVICE} To grade without it, set {UNCONFINED}=1.")
 
     def noted(report: Report) -> Report:

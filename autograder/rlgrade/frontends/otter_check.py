@@ -13,7 +13,7 @@ from rlgrade.frontends import history
 from rlgrade.grading import key
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
-from rlgrade.submission import Submission
+from rlgrade.submission import Submission, defined
 from rlgrade.views import text
 
 
@@ -48,11 +48,11 @@ def _work(lab: str, run: list[str]) -> Submission:
     if not _is_live():  # Otter has run a file, once and from its top
         return history.submission(lab, cells or [""])
     cells = history.current(cells)
-    names = history.defined("\n".join(cells))
+    names = defined("\n".join(cells))
     if not names:  # a notebook that only tries the script out
         return Submission.from_file(Path(f"{lab}.py"))
     # A check may use given code from further down, in cells that have not been run yet.
     skeleton = (course.public_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
     given = history.cells_of(skeleton)
-    reached = max((n for n, cell in enumerate(given) if history.defined(cell) & names), default=-1)
+    reached = max((n for n, cell in enumerate(given) if defined(cell) & names), default=-1)
     return history.submission(lab, cells + given[reached + 1 :])

@@ -12,7 +12,7 @@ from rlgrade.intake.delivery import MAX_BYTES, Delivery
 from rlgrade.intake.helpers import UNWRITABLE, helpers_of
 from rlgrade.intake.likeness import Outline
 from rlgrade.intake.listing import File
-from rlgrade.submission import MAX_SOURCE_BYTES, Submission, code_of
+from rlgrade.submission import MAX_SOURCE_BYTES, Submission, whole_code
 
 MAX_CODE = 20 * MAX_SOURCE_BYTES  # characters, in all the files that are looked at
 
@@ -32,7 +32,7 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
     """Raises Ungradable, or adds to the delivery's notes."""
     main = _lab_file(lab, delivery)
     data = delivery.read(main)
-    name = likeness.with_true_suffix(main.name, data)
+    name = likeness.without_second_suffix(main.name)
     if UNWRITABLE.search(name):
         name = lab + name[name.rindex(".") :]
     files = {name: data}
@@ -94,8 +94,7 @@ def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tupl
                 raise Ungradable(f"{file.path} is too large, or comes after too much other code.")
             bytes_left -= file.size
             data = file.read()
-            pieces = code_of(likeness.with_true_suffix(file.path, data), data) if data else []
-            code = "\n".join(text for _, text in pieces)
+            code = whole_code(likeness.without_second_suffix(file.path), data) if data else ""
             if not code.strip():
                 raise Ungradable(f"{file.path} is empty. Save your work and hand it in again.")
         except Ungradable as fault:

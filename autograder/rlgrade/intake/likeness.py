@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from rlgrade import course
+from rlgrade.submission import defined
 
 # Code that Notepad, a mail program or a browser saved under a second suffix is still code.
 CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?\Z", re.IGNORECASE)
-NOTEBOOK = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')  # how one starts
 MOST = 0.5  # a file with this share of a lab's names is that lab's, whatever it is called
 
 
@@ -18,9 +18,8 @@ def is_code(name: str) -> bool:
     return bool(CODE.search(name))
 
 
-def with_true_suffix(name: str, data: bytes) -> str:
-    """Without a second suffix, and a notebook's even if it was renamed to make it a script."""
-    return CODE.sub(".ipynb" if NOTEBOOK.match(data) else r".\1", name)
+def without_second_suffix(name: str) -> str:
+    return CODE.sub(r".\1", name)
 
 
 def has_exact_name(lab: str, name: str) -> bool:
@@ -53,7 +52,7 @@ class Outline:
         lines = [line.partition("#")[0].rstrip() for line in code.split("\n")]
         imports = [line for line in lines if line.lstrip().startswith(("import ", "from "))]
         return cls(
-            frozenset(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE)),
+            frozenset(defined(code)),
             frozenset(re.findall(r"\w+", " ".join(imports))),
             frozenset("".join(line.split()) for line in lines if line[:1].isspace()),
             sum("raise NotImplementedError" in line for line in lines),

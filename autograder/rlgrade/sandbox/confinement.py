@@ -28,13 +28,6 @@ SYSTEM_FILES = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache", 
 UNUSED_USERS = range(61184, 65520)  # by systemd's convention, for processes and never for people
 
 
-def means() -> list[str]:
-    """The means of confinement that work here, found by trying them. Empty if they fall short."""
-    from rlgrade.sandbox.session import try_confinement
-
-    return try_confinement()
-
-
 @cache
 def python_folders() -> list[Path]:
     """Where Python and the installed packages are."""

@@ -193,10 +193,11 @@ class Session:
             link.close()
 
 
-def try_confinement() -> list[str]:
+def can_confine() -> bool:
+    """Found by trying it."""
     session = Session("nothing", Submission.from_text("nothing", ""), [], confined=True)
     try:
         session.start_host()
     finally:
         session.close()
-    return session.means
+    return bool(session.means)

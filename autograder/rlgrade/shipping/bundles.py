@@ -77,7 +77,7 @@ def gradescope(lab: Lab) -> Files:
 def otter_bundle(lab: Lab) -> Files:
     config = {
         "plugins": [f"{otter_plugin.__name__}.{otter_plugin.Sandboxed.__name__}"],
-        "points_possible": ungraded(lab.name, "").max_score,
+        "points_possible": lab.max_score,
         "show_hidden": True,  # once grades are published
     }
     inputs = under(otter_plugin.KIT, contents.grading_kit(lab.name)) | {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rlgrade import course
 from rlgrade.authoring.skeleton import reference, skeleton
-from rlgrade.frontends.history import defined
+from rlgrade.submission import defined
 
 Files = dict[str, bytes]  # by path, with forward slashes
 
