@@ -28,7 +28,8 @@ from rlgrade.grading.grader import grade
 from rlgrade.sandbox.session import can_confine
 from rlgrade.submission import Submission
 report = grade("lab03", Submission.from_text("lab03", sys.stdin.read()), questions=["evaluate"])
-print(json.dumps([can_confine(), report.confinement, report.score, report.grader_failed, report.notes]))
+found = [report.confinement, report.score, report.grader_failed, report.notes]
+print(json.dumps([can_confine(), *found]))
 """
 
 
