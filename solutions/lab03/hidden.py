@@ -12,12 +12,11 @@ import numpy as np
 from numpy.random import Generator
 
 from assignments.lab03.checks import LAB
-from assignments.lab03.checks.audit import episode
 from assignments.lab03.checks.extras import LEFT, ONWARD, RIGHT
 from assignments.lab03.checks.strategy import HARD, SOFT
 from assignments.lab03.checks.updates import repeated, step
-from assignments.lab03.drivers.standins import N_ACTIONS, N_STATES, Episode, length, outcome
 from rlgrade.authoring.optimum import optimal_q
+from rlgrade.checks.loops import N_ACTIONS, N_STATES, Episode, earnings, episode
 from rlgrade.checks.model import Case, case
 from rlgrade.worlds import MDP, state_values
 
@@ -143,11 +142,14 @@ def trajectory(rng: Generator, steps: int, repeats: bool, end: str = "terminated
 def monte_carlo(
     rng: Generator, lengths: list[int], repeats: bool = False, end: str = "terminated"
 ) -> list[Case]:
+    # Before a truncated episode, state 6 learns values that a bootstrap would add.
+    lead = [step(6, a, between(rng, 1, 9), 0, 0, "terminated") for a in range(3)]
     return [
         case(
             agent="MonteCarlo",
-            Q=np.vstack([np.zeros((6, 3)), numbers(rng, 3) * (end == "truncated")]),
-            steps=[one for steps in lengths for one in trajectory(rng, steps, repeats, end)],
+            Q=np.zeros((7, 3)),
+            steps=lead * (end == "truncated")
+            + [one for steps in lengths for one in trajectory(rng, steps, repeats, end)],
             **settings(rng),
         )
         for _ in range(3)
@@ -155,8 +157,14 @@ def monte_carlo(
 
 
 def monte_carlo_limit(rng: Generator) -> list[Case]:
-    steps = [one for count in (3, 5, 2, 6) for one in trajectory(rng, count, repeats=False)]
-    return [Case(repeated("MonteCarlo", [[0] * 3] * 7, steps, rounds=40).inputs)]
+    short = [one for count in (3, 5, 2, 6) for one in trajectory(rng, count, repeats=False)]
+    # As long as an early episode on the cliff. No pair repeats: that is another check's subject.
+    long = [step(t // 3, t % 3, between(rng, -9, 9), (t + 1) // 3, (t + 1) % 3) for t in range(399)]
+    long.append(step(133, 0, 5, 134, 0, "terminated"))
+    return [
+        Case(repeated("MonteCarlo", [[0] * 3] * n_states, steps, rounds).inputs)
+        for n_states, steps, rounds in ((7, short, 40), (135, long, 1))
+    ]
 
 
 def episodes(rng: Generator, ends: list[str]) -> list[Episode]:
@@ -167,11 +175,6 @@ def episodes(rng: Generator, ends: list[str]) -> list[Episode]:
     ]
 
 
-def total(script: Episode, max_steps: int = 1000) -> float:
-    steps = max_steps if script["end"] == "never" else min(length(script), max_steps)
-    return sum(outcome(script, t)[1] for t in range(steps))
-
-
 def trainings(
     rng: Generator, ends: list[str], zero: bool = False, seed: bool = False
 ) -> list[Case]:
@@ -180,8 +183,7 @@ def trainings(
         scripts = episodes(rng, (ends * count)[:count])
         actions = rng.permutation(range(0 if zero else 1, N_ACTIONS))
         seeded = {"first_seed": rng.integers(10**6)} if seed else {}
-        returns = list(map(total, scripts))
-        cases.append(case(episodes=scripts, actions=actions, expected=returns, **seeded))
+        cases.append(case(episodes=scripts, actions=actions, expected="audited", **seeded))
     return cases
 
 
@@ -190,7 +192,7 @@ def evaluations(rng: Generator, ends: list[str], limits: bool = False) -> list[C
     for count in (1, 3, 6):
         scripts = episodes(rng, (ends * count)[:count])
         limit = {"max_steps": count + 1} if limits else {}
-        mean = np.mean([total(script, **limit) for script in scripts])
+        mean = np.mean([earnings(script, limit.get("max_steps")) for script in scripts])
         seeds, actions = rng.choice(1000, count, replace=False), rng.permutation(N_ACTIONS)
         cases.append(case(episodes=scripts, actions=actions, seeds=seeds, expected=mean, **limit))
     return cases

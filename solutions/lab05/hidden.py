@@ -9,7 +9,9 @@ from numpy.random import Generator
 
 from assignments.lab05.checks import encoders, grid, learning
 from rlgrade.authoring.optimum import optimal_q
+from rlgrade.checks.loops import N_ACTIONS, N_STATES, Episode, episode
 from rlgrade.checks.model import Case, case
+from rlgrade.checks.training import AUDITS
 from rlgrade.worlds import MDP
 
 KINDS = ["integer", "tuple", "array"]
@@ -134,11 +136,16 @@ def tables(rng: Generator, agent: str) -> list[Case]:
 
 
 def episodes(rng: Generator) -> list[Case]:
-    endings = ["truncated", "both", "terminated", "truncated", "terminated"]
+    def one(end: str) -> Episode:
+        count = int(rng.integers(1, 8))
+        return episode(rng.permutation(N_STATES)[: count + 1].tolist(), numbers(rng, count), end)
+
+    ends = ["truncated", "both", "terminated", "truncated", "terminated"]
     return [
         case(
-            script=[[numbers(rng, int(rng.integers(1, 8))), end] for end in endings[skip:]],
-            env_seed=seed,
+            episodes=list(map(one, ends[skip:])),
+            actions=rng.permutation(N_ACTIONS),
+            first_seed=seed,
         )
         for skip, seed in ((0, 0), (1, None), (3, int(rng.integers(1000))))
     ]
@@ -211,7 +218,7 @@ PROPERTIES: dict[str, Callable[[Generator], list[Case]]] = {
         for k, size, count in ((2, 199, 100), (3, 601, 200))
     ],
     "tile_coding/unbounded": unbounded,
-    **{f"train/{id}": episodes for id in ("updates", "actions", "info", "seed", "returns")},
+    **{f"train/{id}": episodes for id in [*AUDITS, "info"]},
     "shortest_change/a": lambda _: [case(mark="C")],
     "shortest_change/b": lambda _: [case(mark="D")],
 }

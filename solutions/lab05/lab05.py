@@ -135,7 +135,7 @@ class LinearQEncoder(FeatureEncoder):
 
     @property
     def d(self) -> int:
-        """At most `max_size`. Change this if you lay the tiles out densely and need fewer."""
+        """At most `max_size`. A dense layout may need fewer; a hashed one should use them all."""
         return self.max_size
 
     def x(self, state: State, action: int) -> np.ndarray:

@@ -35,6 +35,12 @@ def without(*lines):
         ("double_q", "self.rng.random() < 0.5", "np.random.default_rng().integers(2)"),
         ("train", "terminated, truncated)\n", "int(terminated), truncated and not terminated)\n"),
         ("train", "total = 0.0", "total = 0.0 * agent.values(state).max() * env.action_space.n"),
+        (
+            "monte_carlo",
+            "self.Q[s, a] = mean + (G - mean) / self.counts[s][a]",
+            "sums = vars(self).setdefault('sums', np.zeros(self.Q.shape)); sums[s, a] += G; "
+            "self.Q = sums / np.maximum(self.counts, 1)",
+        ),
         ("value_iteration", SETTLED, "if np.abs(backup - Q).sum() <= tol:"),
         ("value_iteration", "np.zeros((len(P), len(P[0])))", "np.ones((len(P), len(P[0])))"),
     ],
@@ -48,6 +54,11 @@ def test_another_correct_way_gets_full_marks(question, old, new):
     [
         ("epsilon_greedy", "best = max(q)", "best, self.epsilon = max(q), self.epsilon * 0.999"),
         ("epsilon_greedy", "top = max(values)", "top = max(values); q -= top"),
+        (
+            "epsilon_greedy",
+            "top = max(values)",
+            "values = np.maximum(q, -999).tolist(); top = max(values)",
+        ),
         ("epsilon_greedy", "randrange(len(q))", "randrange(4) % len(q)"),
         (
             "step_size",
@@ -60,6 +71,16 @@ def test_another_correct_way_gets_full_marks(question, old, new):
         ("monte_carlo", "G = 0.0", "G = self.Q[next_state].max() * (not terminated)"),
         ("train", ADVANCE, f"{ADVANCE}\n            if total > 200: break"),
         ("train", ADVANCE, f"{ADVANCE}\n            agent.epsilon *= 0.99"),
+        ("train", ADVANCE, "action, state = next_state, next_action"),
+        (
+            "train",
+            "next_state, reward, terminated, truncated, _ = env.step(action)",
+            "reward, next_state, terminated, truncated, _ = env.step(action)",
+        ),
+        ("train", "next_state, next_action, terminated,", "next_state, terminated, next_action,"),
+        ("extra_exploring_starts", "agent.act(there)", "agent.act(here)"),
+        ("evaluate", "for seed in seeds:", "for seed in (seeds := set(seeds)):"),
+        ("evaluate", "earned / len(seeds)", "round(earned / len(seeds), 2)"),
         ("evaluate", "max_steps: int = 1000", "max_steps: int = 100"),
         ("value_iteration", "in P[s][a]:", "in P[s][a] * (P[s][a].sort(reverse=True) or 1):"),
         ("blackjack_policy", "(17, 13, 13, 12,", "(17, 13, 13, 13,"),

@@ -94,6 +94,21 @@ def test_a_loop_with_a_step_limit_of_its_own_loses_points():
 @pytest.mark.parametrize(
     ("question", "old", "new"),
     [
+        ("train", "a_next, terminated, truncated, info)", "terminated, truncated, info)"),
+        ("train", "agent.act(s_next, info)", "agent.act(None, info)"),
+        ("td_update", "self.alpha * error", "self.alpha * np.clip(error, -20, 20)"),
+        ("q_values", "return actions, [", "info and info.clear(); return actions, ["),
+    ],
+)
+def test_an_unlisted_mistake_fails_in_public_and_is_given_no_cause(question, old, new):
+    checks, report = lost(edited(REFERENCE, old, new), question)
+    assert checks
+    assert named(report) == set()
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "new"),
+    [
         ("better_way", '"north" if method == "sarsa" else "equal"', '"equal"'),
         ("better_way", "(2, 0): (5, 5)", "(2, 0): (4, 6)"),
         ("shortest_change", '"west", "east", "south"]', '"south"]'),

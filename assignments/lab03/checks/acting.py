@@ -56,9 +56,9 @@ EPSILON_GREEDY = Question(
                 case(q=[1, 0], epsilon=0.2, expected=[0.9, 0.1]),
                 case(q=[2, 5, -1], epsilon=0.3, expected=[0.1, 0.8, 0.1]),
                 case(q=[-7, -9, -4, -2], epsilon=0.6, expected=[0.15, 0.15, 0.15, 0.55]),
-                case(q=[-8, 3, 1], epsilon=0.0, expected=[0, 1, 0]),
+                case(q=[-8000, -2000, -5000], epsilon=0.0, expected=[0, 1, 0]),
                 case(q=[4, 1, 6, 2], epsilon=1.0, expected=[0.25, 0.25, 0.25, 0.25]),
-                case(q=[0, 3e-7, 1e-7], epsilon=0.3, expected=[0.1, 0.8, 0.1]),
+                case(q=[0, 3e-7, 1e-7], epsilon=0.1, expected=[1 / 30, 28 / 30, 1 / 30]),
             ],
         ),
         probs_check(
@@ -77,7 +77,7 @@ EPSILON_GREEDY = Question(
             "`act` explores with probability epsilon, among all actions",
             weight=2,
             cases=[
-                draws([-4, -1, -2], 0.0, 100, [0, 1, 0]),
+                draws([-8000, -2000, -5000], 0.0, 100, [0, 1, 0]),
                 draws([1, 4, 2], 1.0, 1000, [1 / 3, 1 / 3, 1 / 3]),
                 draws([5, 1, 2], 0.3, 2000, [0.8, 0.1, 0.1]),
                 draws([-3, -6, -5, -2], 0.6, 1500, [0.15, 0.15, 0.15, 0.55]),

@@ -4,12 +4,12 @@ from functools import partial
 from typing import Any
 
 from rlgrade.checks.judges import require_close
+from rlgrade.checks.loop_judges import played, replay, require_chosen, require_length, tell_episodes
+from rlgrade.checks.loops import Episode, episode
 from rlgrade.checks.model import Case, Check, Question, Wrong, case
 from rlgrade.checks.reading import show
 
 from ..drivers.loops import evaluate
-from ..drivers.standins import Episode
-from .audit import episode, played, replay, require_chosen, require_length, tell_episodes
 
 
 def tell(episodes: list[Episode], actions: list[int], seeds: list[int], **options: int) -> str:
@@ -23,7 +23,7 @@ def judge(result: Any, case: Case) -> None:
     want = case.inputs["seeds"]
     plays = played(resets, len(want))
     seeds = [play.seed for play in plays]
-    if not all(seed in seeds for seed in want):
+    if any(seeds.count(seed) != want.count(seed) for seed in want):
         word = "unseeded" if None in seeds else None
         word = "counted" if seeds == list(range(len(want))) else word
         raise Wrong(f"expected episodes reset with the seeds {want}, got {show(seeds)}", word)
@@ -36,6 +36,7 @@ def judge(result: Any, case: Case) -> None:
 
 SHORT = episode([3, 5, 1], [2, -0.5])
 LONGER = episode([4, 0, 2, 2, 7], [-1, 0, 3.5, 5])
+INSTANT = episode([8, 9], [4])
 TIMED_OUT = episode([6, 1, 0, 4], [1, -6.25, 1.75], "truncated")
 ENDLESS = episode([1, 2, 3], [-1, -3], "never")
 
@@ -54,6 +55,7 @@ EVALUATE = Question(
             cases=[
                 scripted(seeds=[11, 4], episodes=[SHORT, LONGER], expected=4.5),
                 scripted(seeds=[8, 0, 5], episodes=[LONGER, SHORT, SHORT], expected=3.5),
+                scripted(seeds=[5, 2, 5], episodes=[INSTANT, SHORT, INSTANT], expected=9.5 / 3),
             ],
         ),
         audit(

@@ -40,10 +40,10 @@ def judge_starts(result: Any, case: Case) -> None:
     names = ["player_sum", "dealer_card", "usable_ace", "first action"]
     ranges = [range(12, 22), range(1, 11), range(2), range(2)]
     for name, values, legal in zip(names, parts, ranges, strict=True):
-        if missing := set(legal) - set(values.tolist()):
-            raise Wrong(f"no game started with {name} = {min(missing)}", f"missing {name}")
         if stray := set(values.tolist()) - set(legal):
             raise Wrong(f"a game started with {name} = {min(stray)}")
+        if missing := set(legal) - set(values.tolist()):
+            raise Wrong(f"no game started with {name} = {min(missing)}", f"missing {name}")
         counts = np.bincount(values)[legal.start :]
         require_frequencies(counts, [1 / len(legal)] * len(legal), games, f"each {name}")
     # Of 400 pairs, 800 fair draws meet 346, give or take 6. Parts that hang together meet fewer.
@@ -57,11 +57,15 @@ def judge_games(result: Any, case: Case) -> None:
     if seeds[:1] != [[case.inputs["first_seed"]]] or any(seed != [None] for seed in seeds[1:]):
         raise Wrong(f"only the first reset should get the seed, but they got {show(seeds)}")
     moves = [at for at, call in enumerate(log) if call[0] == "step"]
-    ended, over, choices = 0, True, []
+    ended, over = 0, True
+    choices: list[Any] = []
     for at, until in zip(moves, [*moves[1:], len(log)], strict=False):
         state, action, reward, next_state, ends = as_list(log[at][1:], "a step", 5)
         if not over and ["act", state, action] not in choices:
-            raise Wrong("an action after a game's first did not come from `agent.act`", "random")
+            word = None if any(call[0] == "act" for call in choices) else "never asked"
+            raise Wrong(
+                f"the action in state {show(state)} did not come from act({show(state)})", word
+            )
         choices, over = log[at:until], bool(ends)
         got = [call[1:5] + call[6:] for call in choices if call[0] == "update"]
         want = [state, action, reward, next_state, over, False]

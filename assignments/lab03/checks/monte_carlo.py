@@ -31,7 +31,7 @@ MONTE_CARLO = Question(
             "returns",
             "When the episode ends, each pair gets the discounted return that followed it",
             cases=[
-                episodes(ZEROS, (step(0, 1, 3, 2, 0, "terminated"), {(0, 1): 3})),
+                episodes(ZEROS, (step(0, 1, 3.5, 2, 0, "terminated"), {(0, 1): 3.5})),
                 episodes(
                     ZEROS,
                     (step(0, 1, 1, 1, 0), {}),
@@ -96,7 +96,11 @@ MONTE_CARLO = Question(
             weight=1,
             cases=[
                 episodes(
-                    [[0, 0], [0, 0], [5, 8]],
+                    ZEROS,
+                    # State 2 gets values, to be tempted by. They are learned and not set, since an
+                    # agent may work its whole table out afresh from sums and counts.
+                    (step(2, 0, 5, 0, 0, "terminated"), {(2, 0): 5}),
+                    (step(2, 1, 8, 0, 0, "terminated"), {(2, 1): 8}),
                     (step(0, 1, 1, 1, 0), {}),
                     (step(1, 0, 2, 2, 0, "truncated"), {(0, 1): 2.8, (1, 0): 2}),
                     (step(0, 0, -4, 2, 0, "both"), {(0, 0): -4}),

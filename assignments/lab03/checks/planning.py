@@ -68,6 +68,12 @@ COINS = [
 #     `----- a1: +1, and it goes on ------------^
 DROP_OFF = [[end(2, 5), end(2, 3)], [end(0, 1), go(0, 1)], [end(2, 0), end(2, 0)]]
 
+# The best value of every state stays at 0 from the start, while other values still move.
+#
+#   [ 1 ] -- a0: 0 --> [ 2 ] -- a0: 0, or a1: -10 --> (end)
+#     `----- a1: 0 --> (end)
+RISK = [OVER, [go(2, 0), end(0, 0)], [end(0, 0), end(0, -10)]]
+
 planning_check = partial(Check, driver=solve, judge=judge, story=tell, weight=2)
 
 VALUE_ITERATION = Question(
@@ -105,6 +111,7 @@ VALUE_ITERATION = Question(
                 case(P=fork(2, 12), gamma=0.9, epsilon=0.2, expected=[[0, 0], [2, 12], [8.9, 2]]),
                 case(P=fork(6, 6), gamma=0.8, epsilon=0.3, expected=[[0, 0], [6, 6], [3.8, 2]]),
                 case(P=fork(9, 1), gamma=0.8, epsilon=1.0, expected=[[0, 0], [9, 1], [3, 2]]),
+                case(P=RISK, gamma=0.9, epsilon=0.2, expected=[[0, 0], [-0.9, 0], [0, -10]]),
             ],
         ),
         # Each of these is an endless loop on one state, which is worth reward / (1 - gamma).

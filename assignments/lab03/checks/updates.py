@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks.judges import near
+from rlgrade.checks.loops import UPDATE
 from rlgrade.checks.model import Case, Check, Wrong, case
 from rlgrade.checks.reading import as_array, show
 
 from ..drivers.agents import settle
-from ..drivers.standins import UPDATE
 from ..drivers.tables import Alpha, Step, Table
 
 Changes = dict[tuple[int, int], float]

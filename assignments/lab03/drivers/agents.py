@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks.driving import replaced
+from rlgrade.checks.loops import arguments
 from rlgrade.checks.model import Wrong
 
-from .standins import arguments
 from .tables import Alpha, Step, Table, build, concrete, fill, holds, require_unchanged, snapshot
+
+RETURNS_ALPHA = "`step_size` returned the function `alpha` itself, not a number"
 
 
 def actions(
@@ -59,7 +61,7 @@ def step_sizes(lab: ModuleType, alpha: Alpha, pairs: list[list[int]], seed: int)
     agent = build(concrete(lab.Agent), np.zeros(np.max(pairs, 0) + 2).tolist(), alpha, seed=seed)
     rates = [agent.step_size(*pair) for pair in pairs]
     if any(map(callable, rates)):
-        raise Wrong("`step_size` returned the function `alpha` itself, not a number", "function")
+        raise Wrong(RETURNS_ALPHA, "function")
     return rates
 
 
@@ -93,14 +95,19 @@ def td_updates(
         asked.append(pair := arguments(["state", "action"], args, kwargs))
         if pair != step[:2]:
             raise Wrong(f"expected step_size{tuple(step[:2])}, got step_size{tuple(pair)}")
-        # With a fixed rate the student's own is not needed, so a fault in it costs nothing here.
-        return lab.Agent.step_size(self, *args, **kwargs) if isinstance(alpha, list) else alpha
+        if not isinstance(alpha, list):
+            return alpha  # the student's own is not needed, so a fault in it costs nothing here
+        if len(asked) > 1:
+            raise Wrong("one update called `step_size` more than once", "twice")
+        rates.append(rate := lab.Agent.step_size(self, *args, **kwargs))
+        return 0.0 if callable(rate) else rate  # reported once the update is over
 
     kind = type("Agent", (lab.Agent,), {"next_value": next_value, "step_size": step_size})
     agent = build(kind, alpha=alpha, seed=seed, **settings)
     tables: list[np.ndarray] = []
-    asked: list[list[Any]] = []
+    rates: list[Any] = []
     for step in steps:
+        asked: list[list[Any]] = []
         before = snapshot(agent.Q)
         try:
             tables += feed(agent, [step])
@@ -108,6 +115,8 @@ def td_updates(
             if asked or "'function'" not in str(error):
                 raise
             raise Wrong("`update` treats the function `alpha` as a number", "function") from error
+    if any(map(callable, rates)):
+        raise Wrong(RETURNS_ALPHA)
     return tables
 
 

@@ -8,10 +8,13 @@ import gymnasium as gym
 from gymnasium.envs.toy_text.blackjack import BlackjackEnv, deck, sum_hand, usable_ace
 
 from rlgrade.checks import environment
+from rlgrade.checks.data import plain
+from rlgrade.checks.loops import Log
 from rlgrade.checks.model import Wrong
+from rlgrade.checks.reading import show
 from rlgrade.worlds import blackjack
 
-from .standins import Log, recorder
+from .loops import recorder
 
 
 class WatchedBlackjack(BlackjackEnv):
@@ -35,6 +38,8 @@ class WatchedBlackjack(BlackjackEnv):
         self.budget -= 1
         if self.over or self.budget < 0:
             raise Wrong("env.step was called when no game was under way, or after the last one")
+        if action not in (0, 1):
+            raise Wrong(f"env.step should get 0 (stick) or 1 (hit), but got {show(plain(action))}")
         before = self.look()
         if action:
             self.player.append(self.cards.choice(deck))

@@ -3,35 +3,57 @@
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
+from rlgrade.checks.loops import N_ACTIONS, N_STATES, Episode, Log, Recorder, ScriptedEnv
 from rlgrade.checks.model import Wrong
 
-from .standins import Episode, Log, Recorder, ScriptedEnv, length, recorder
+from .tables import concrete
 
-SPARE = 50  # calls of the environment that a loop may make beyond the script, before it is stopped
+SETTINGS = {"alpha": 0.25, "gamma": 0.9, "epsilon": 0.2}
+
+
+class ScriptedAgent(Recorder):
+    """Has all that the handout fixes, for a loop that reads it."""
+
+    Q: np.ndarray
+
+    def values(self, state: int) -> np.ndarray:
+        return self.Q[state]
+
+
+def recorder(lab: ModuleType, log: Log, actions: list[int], shape: tuple[int, int]) -> Any:
+    """One of the student's agents if possible, since their loop may call a helper of theirs."""
+
+    def prepared(agent: Any) -> Any:
+        agent.follow_script(log, actions)
+        for name, value in {"Q": np.zeros(shape), **SETTINGS}.items():
+            setattr(agent, name, value)
+        return agent
+
+    try:
+        return prepared(type("Agent", (ScriptedAgent, concrete(lab.Agent)), {})(*shape, **SETTINGS))
+    except Exception:  # a broken Agent is no fault of the loop's
+        return prepared(ScriptedAgent())
 
 
 def train(
     lab: ModuleType, episodes: list[Episode], actions: list[int], first_seed: int | None = None
 ) -> dict[str, Any]:
-    log: Log = []
-    env = ScriptedEnv(log, episodes, sum(map(length, episodes)) + 2 * len(episodes) + SPARE)
-    agent = recorder(lab, log, actions)
-    before = agent.alpha, agent.gamma, agent.epsilon
+    env = ScriptedEnv(episodes)
+    agent = recorder(lab, env.log, actions, (N_STATES, N_ACTIONS))
     options = {} if first_seed is None else {"seed": first_seed}
     returned = lab.train(env, agent, len(episodes), **options)
-    if (agent.alpha, agent.gamma, agent.epsilon) != before:
+    if any(getattr(agent, name) != value for name, value in SETTINGS.items()):
         raise Wrong("`train` changed the agent's alpha, gamma or epsilon", "settings changed")
-    return {"log": log, "returned": returned}
+    return {"log": env.log, "returned": returned}
 
 
 def evaluate(
     lab: ModuleType, episodes: list[Episode], actions: list[int], seeds: list[int], **options: int
 ) -> dict[str, Any]:
-    log: Log = []
-    limit = options.get("max_steps", 1000)
-    steps = sum(limit if episode["end"] == "never" else length(episode) for episode in episodes)
-    env = ScriptedEnv(log, episodes, steps + 2 * len(episodes) + SPARE, seeds)
+    env = ScriptedEnv(episodes, seeds, options.get("max_steps", 1000))
     player = Recorder()
-    player.follow_script(log, actions)
+    player.follow_script(env.log, actions)
     returned = lab.evaluate(env, lambda state: player.act(state), list(seeds), **options)
-    return {"log": log, "returned": returned}
+    return {"log": env.log, "returned": returned}

@@ -42,8 +42,8 @@ OPTIMAL_ACTION = Question(
             "best",
             "The action with the highest value is chosen",
             case(q=[1, 4, -2], legal=None, draws=900, expected=[0, 1, 0]),
-            case(q=[-3, -2, -5, -1], legal=None, draws=900, expected=[0, 0, 0, 1]),
-            case(q=[0.5001, 0.5, 0.2], legal=None, draws=900, expected=[1, 0, 0]),
+            case(q=[-6000, -4000, -9000, -2000], legal=None, draws=900, expected=[0, 0, 0, 1]),
+            case(q=[3e-7, 0, 1e-7], legal=None, draws=900, expected=[1, 0, 0]),
         ),
         _greedy(
             "ties",
@@ -70,7 +70,7 @@ EPSILON_GREEDY = Question(
         _acting(
             "greedy",
             "With epsilon = 0, a best action is taken, and ties are broken uniformly",
-            case(q=[-3, -1, -2], legal=None, epsilon=0, draws=600, expected=[0, 1, 0]),
+            case(q=[-6000, -2000, -4000], legal=None, epsilon=0, draws=600, expected=[0, 1, 0]),
             case(q=[0, 0, 0], legal=None, epsilon=0, draws=600, expected=[THIRD] * 3),
             case(q=[-1, 2, 0, 2], legal=None, epsilon=0, draws=600, expected=[0, 0.5, 0, 0.5]),
         ),
@@ -93,7 +93,13 @@ EPSILON_GREEDY = Question(
             "Neither exploring nor exploiting takes an illegal action",
             case(q=[5, 1, 2, 3], legal=[1, 3], epsilon=0, draws=600, expected=[0, 0, 0, 1]),
             case(q=[5, 1, 2, 3], legal=[1, 3], epsilon=1, draws=600, expected=[0, 0.5, 0, 0.5]),
-            case(q=[-1, 9, -3], legal=[0, 2], epsilon=0.6, draws=900, expected=[0.7, 0, 0.3]),
+            case(
+                q=[-1, 9, -3, 4, 2, 6],
+                legal=[0, 2],
+                epsilon=0.6,
+                draws=900,
+                expected=[0.7, 0, 0.3, 0, 0, 0],
+            ),
         ),
     ],
 )

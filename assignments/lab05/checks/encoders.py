@@ -14,6 +14,7 @@ from . import layouts
 UNIT = [[0.0, 1.0], [0.0, 1.0]]
 CAR = [[-1.2, 0.6], [-0.07, 0.07]]
 FIELD = [[100.0, 500.0], [-30.0, -10.0]]
+SPECK = [[0.0, 0.01], [-0.002, 0.002]]
 LINE = [[-5.0, 15.0]]
 CUBE = [[-1.0, 1.0], [0.0, 20.0], [3.0, 3.5]]
 
@@ -143,7 +144,7 @@ TILE_CODING = Question(
             _tell_walks,
             [
                 case(box=UNIT, through=[0.4, 0.6], options={}),
-                case(box=CAR, through=[0.3, 0.7], options={}),
+                case(box=SPECK, through=[0.3, 0.7], options={}),
             ],
             weight=4,
             tries=3,  # for shifts that are drawn at random

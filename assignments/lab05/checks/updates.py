@@ -3,6 +3,7 @@
 from typing import Any
 
 from rlgrade.checks.judges import close
+from rlgrade.checks.loops import UPDATE
 from rlgrade.checks.model import Case, Check, Question, case
 from rlgrade.checks.reading import show
 
@@ -15,11 +16,9 @@ FEATURES = [
 ]
 W = [1.0, 2.0, -1.0]
 
-NAMES = ("state", "action", "reward", "next_state", "next_action", "terminated", "truncated")
-
 
 def tell_steps(steps: list[list[Any]]) -> str:
-    calls = (", ".join(f"{k}={v}" for k, v in zip(NAMES, step, strict=True)) for step in steps)
+    calls = (", ".join(f"{k}={v}" for k, v in zip(UPDATE, step, strict=True)) for step in steps)
     return "\n".join(f"update({call})" for call in calls)
 
 
@@ -74,6 +73,7 @@ TD_UPDATE = Question(
             _steps([0, 2, 2.0, 1, 0, False, False], expected=[1, 2.9, -0.1]),
             _steps([0, 1, -1.0, 1, 2, False, False], expected=[2.12, 2.28, -1]),
             _steps([1, 2, -4.0, 0, 1, False, False], expected=[0.965, 2, -1.21]),
+            _steps([0, 0, -207.0, 1, 0, False, False], expected=[-19, 2, -1]),
             weight=2,
         ),
         _shared(

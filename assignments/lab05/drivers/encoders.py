@@ -41,7 +41,7 @@ def tiles(
 ) -> list[dict[str, Any]]:
     """The features of each probe, from one new encoder for each table size.
 
-    `index_error` is the symptom to report if an IndexError follows calls that worked.
+    `index_error` is the symptom to report if an index is out of range after calls that worked.
     """
     layouts = []
     for size in sizes:
@@ -99,7 +99,7 @@ def _ask(
         try:
             vectors.append(sparse(encoder.x(state, int(action)), "x"))
         except IndexError as error:
-            if not (vectors and index_error):
+            if not (vectors and index_error and "out of" in str(error)):
                 raise
             raise Wrong(
                 f"after {len(vectors)} calls that worked, x({show(before)}, {int(action)}) raised "

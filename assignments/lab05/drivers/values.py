@@ -38,7 +38,9 @@ def legal_values(lab: ModuleType, q: list[float], kind: str, infos: list[Any]) -
         elif info is None:
             answer = encoder.get_Qs(state, None)
         else:
-            answer = encoder.get_Qs(state, info_for(None if info == "no mask" else info, len(q)))
+            legal = None if info == "no mask" else info
+            answer = encoder.get_Qs(state, sent := info_for(legal, len(q)))
+            _require_mask_kept(sent, legal, len(q))
         found.append(plain(answer))
     return found
 
@@ -80,10 +82,14 @@ def _tally(
     # Where nothing is masked, there are three ways to say so.
     ways = [(info,)] if legal else [(), (None,), (info,)]
     actions = [choose(state, *ways[draw % len(ways)]) for draw in range(draws)]
-    if legal and not np.array_equal(info.get(MASK, ()), info_for(legal, n_actions)[MASK]):
-        raise Wrong("your code changed the mask, which belongs to the environment")
+    _require_mask_kept(info, legal, n_actions)
     drawn = as_indices(plain(actions), (draws,), n_actions, "the action")
     return np.bincount(drawn, minlength=n_actions).tolist()
+
+
+def _require_mask_kept(info: dict[str, Any], legal: list[int] | None, n_actions: int) -> None:
+    if legal and not np.array_equal(info.get(MASK, ()), info_for(legal, n_actions)[MASK]):
+        raise Wrong("your code changed the mask, which belongs to the environment")
 
 
 def possible_values(

@@ -37,9 +37,10 @@ MISTAKES = [
         {"Any = env.unwrapped": "Any = env", "table.dealer[0] =": "table.dealer ="},
     ),
     *ways(
-        "hard_21_from_two_cards",
+        "hard_21_wrong",
         STARTS,
-        "your 21 with no usable ace comes out as something else. It takes three cards or more.",
+        "your 21 with no usable ace comes out as something else. It needs three cards or more, "
+        "which add up to 21.",
         {"[10, 9, 2]": "[10, 1]"},
     ),
     *ways(

@@ -92,12 +92,17 @@ MISTAKES = [
         {BACKUP: "backup[s, a] += prob * gamma * (reward + future)"},
     ),
     *ways(
+        "only_the_first_reward",
+        "value_iteration",
+        "your values hold only the first reward. Either the next state's value never enters, or "
+        "you stop after one sweep, as when the old and the new values are one array.",
+        sweeps(1),
+    ),
+    *ways(
         "old_and_new_are_one_array",
         "value_iteration",
-        "your values look only a step or two ahead. Either the next state's value never enters, or "
-        "the sweeps stop at once. They do if the old and the new values are one array: `old = new` "
-        "copies nothing, so the change between them is always 0.",
-        sweeps(1),
+        "your sweeps stop almost at once. They do if the old and the new values are one array: "
+        "`old = new` copies nothing, so the change between them is always 0.",
         sweeps(2),
         sweeps(3),
         sweeps(1, in_place=True),
@@ -110,11 +115,13 @@ MISTAKES = [
         {SETTLED: "if (backup - Q).max() < tol:"},
     ),
     *ways(
-        "last_change_only",
+        "stops_when_some_settle",
         "value_iteration",
-        "you stop when one state has settled. It is the largest change of the whole sweep that "
-        "must be below `tol`.",
+        "you stop as soon as some of the values have settled. It is the largest change of the "
+        "whole sweep, over every state and action, that must be below `tol`.",
         {SETTLED: "if np.abs(backup - Q)[-1].max() < tol:"},
+        {SETTLED: "if np.abs(backup - Q).min() < tol:"},
+        {SETTLED: "if np.abs(backup.max(axis=1) - Q.max(axis=1)).max() < tol:"},
     ),
     *ways(
         "sweeps_capped",

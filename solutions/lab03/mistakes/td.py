@@ -9,9 +9,10 @@ EXPECTED = "return (1 - self.epsilon) * max(row) + self.epsilon * sum(row) / len
 BEST = "return max(self.Q[next_state].tolist())"
 CURRENT_WEIGHTS = """class ExpectedSarsa(Agent):
     def update(self, state, action, reward, next_state, next_action, terminated, truncated):
-        future = epsilon_greedy_probs(self.Q[state], self.epsilon) @ self.Q[next_state]
+        row = self.Q[next_state]
+        future = (1 - self.epsilon) * row[self.Q[state].argmax()] + self.epsilon * row.mean()
         error = reward + (not terminated) * self.gamma * future - self.Q[state, action]
-        self.Q[state, action] += self.step_size(state, action) * error
+        self.Q[state, action] += self.alpha * error
 """
 
 

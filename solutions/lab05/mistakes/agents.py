@@ -99,6 +99,13 @@ MISTAKES = [
         {GOES_ON: "if not (terminated or truncated):"},
     ),
     *ways(
+        "truncation_overrides_termination",
+        "td_update",
+        "you bootstrap when both flags are set. A task that ends just as the clock runs out has "
+        "still ended.",
+        {GOES_ON: "if (truncated or not terminated) and next_action is not None:"},
+    ),
+    *ways(
         "flags_confused",
         "td_update",
         "you test `truncated` where `terminated` is meant. Only termination ends the future.",

@@ -72,10 +72,18 @@ MISTAKES = [
         {ADVANCE: "a = a_next"},
     ),
     *ways(
+        "action_not_advanced",
+        "train",
+        "the episode's first action is executed again and again. After a step, the next action "
+        "becomes the action.",
+        {ADVANCE: "s = s_next"},
+    ),
+    *ways(
         "seed_every_reset",
         "train",
         "you seed later resets too. Seed the first, and let the environment's generator run on.",
         {RESET: "seed=seed"},
+        {RESET: "seed=None if seed is None else seed + number"},
     ),
     *ways(
         "seed_zero_lost",

@@ -1,12 +1,15 @@
-"""Reads the log of the calls that a loop made on the scripted environment and agent."""
+"""Reads the log of the calls that a loop made on the environment and agent of `loops`.
+
+A symptom is a word for a fault. It is given only when the log shows that very fault, and not for
+whatever else goes wrong at the same place.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from rlgrade.checks.loops import Episode, length, outcome
 from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_fields, as_list, show
-
-from ..drivers.standins import Episode, length, outcome
 
 SIZES = {"reset": 3, "step": 2, "act": 3, "update": 8}
 
@@ -35,11 +38,10 @@ class Play:
     script: Episode
     moves: list[Move] = field(default_factory=list)
 
-
-def episode(
-    states: list[int], rewards: list[float], end: str = "terminated", **more: int
-) -> Episode:
-    return {"states": states, "rewards": list(map(float, rewards)), "end": end, **more}
+    @property
+    def one_action(self) -> bool:
+        """The first action was executed again at every later step."""
+        return len(self.moves) > 1 and all(m.action == self.moves[0].action for m in self.moves)
 
 
 def tell_episodes(episodes: list[Episode], labels: list[str]) -> str:
@@ -68,7 +70,7 @@ def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
         elif kind == "reset" and values[1] in range(len(scripts)):
             plays.append(Play(values[0], scripts[int(values[1])]))
         elif kind == "step" and plays:
-            moves.append(next_move(plays, values[0], offers))
+            moves.append(_next_move(plays, values[0], offers))
             offers = moves[-1].later
         elif kind == "update" and moves:
             moves[-1].updates.append(values)
@@ -77,7 +79,7 @@ def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
     return plays, returned
 
 
-def next_move(plays: list[Play], action: Any, offers: list[list[Any]]) -> Move:
+def _next_move(plays: list[Play], action: Any, offers: list[list[Any]]) -> Move:
     play = plays[-1]
     t = len(play.moves)
     state = play.moves[-1].next_state if t else play.script["states"][0]
@@ -97,8 +99,7 @@ def played(plays: list[Play], count: int) -> list[Play]:
 
 
 def require_length(play: Play, limit: int | None = None) -> None:
-    whole = length(play.script) if play.script["end"] != "never" else None
-    want = min(steps for steps in (whole, limit) if steps is not None)
+    want = length(play.script, limit)
     got, last = len(play.moves), play.moves[-1]
     if got != want:
         word = (
@@ -118,6 +119,5 @@ def require_chosen(move: Move, play: Play, chooser: str) -> None:
         if action == move.action:
             word = "state stuck" if state == play.script["states"][0] else None
             raise Wrong(f"{start}, which {chooser} had chosen for state {show(state)}", word)
-    stuck = move is not play.moves[0] and all(other.action == move.action for other in play.moves)
-    word = "action stuck" if stuck else None
+    word = "action stuck" if play.one_action and move is not play.moves[0] else None
     raise Wrong(f"{start}, which {chooser} had not just chosen for that state", word)

@@ -1,0 +1,131 @@
+"""For drivers of a student's loop: an environment and an agent that follow a script.
+
+Both write each call into one log, which `loop_judges` audits. A driver returns
+{"log": the log, "returned": what the loop returned}.
+"""
+
+from itertools import cycle
+from typing import Any
+
+import gymnasium as gym
+
+from rlgrade.checks.data import plain
+from rlgrade.checks.model import Wrong
+
+N_STATES, N_ACTIONS = 10, 4
+UPDATE = ["state", "action", "reward", "next_state", "next_action", "terminated", "truncated"]
+ENDINGS = {"terminated": (True, False), "truncated": (False, True), "both": (True, True)}
+SPARE = 50  # calls of the environment that a loop may make beyond the script, before it is stopped
+LONGEST_LOG = 20_000
+
+Episode = dict[str, Any]
+Log = list[list[Any]]
+
+
+def episode(
+    states: list[int], rewards: list[float], end: str = "terminated", **more: int
+) -> Episode:
+    """`end` is a key of ENDINGS, or "never".
+
+    With `length`, the rewards and the states after the first repeat for that many steps.
+    """
+    return {"states": states, "rewards": list(map(float, rewards)), "end": end, **more}
+
+
+def length(script: Episode, limit: int | None = None) -> int:
+    """The steps to take, at most `limit`. An episode that never ends needs a limit."""
+    whole = None if script["end"] == "never" else script.get("length", len(script["rewards"]))
+    return min(steps for steps in (whole, limit) if steps is not None)
+
+
+def outcome(script: Episode, t: int) -> tuple[int, float, bool, bool]:
+    """What the step taken at time t leads to."""
+    at = t % len(script["rewards"])
+    last = script["end"] != "never" and t + 1 == length(script)
+    flags = ENDINGS[script["end"]] if last else (False, False)
+    return script["states"][at + 1], script["rewards"][at], *flags
+
+
+def earnings(script: Episode, limit: int | None = None) -> float:
+    return sum(outcome(script, t)[1] for t in range(length(script, limit)))
+
+
+def arguments(names: list[str], args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
+    """A call's first arguments, whether they came by position or by keyword."""
+    known = [kwargs[name] for name in names if name in kwargs]
+    others = [value for name, value in kwargs.items() if name not in names]
+    found = [*args, *known, *others][: len(names)]
+    if len(found) < len(names):
+        raise Wrong(f"a call gave only {len(found)} of the arguments ({', '.join(names)})")
+    return found
+
+
+class ScriptedEnv(gym.Env):
+    """Plays its episodes whatever the actions are: in order, or by seed if `seeds` are given."""
+
+    def __init__(
+        self, episodes: list[Episode], seeds: list[int] | None = None, limit: int | None = None
+    ) -> None:
+        self.observation_space: gym.Space = gym.spaces.Discrete(N_STATES)
+        self.action_space: gym.Space = gym.spaces.Discrete(N_ACTIONS)
+        self.log: Log = []
+        self.episodes, self.seeds = episodes, seeds
+        self.budget = sum(length(script, limit) + 2 for script in episodes) + SPARE
+        self.number, self.t = 0, 0
+        self.phase = "new"
+
+    def observe(self, state: int) -> tuple[Any, dict[str, Any]]:
+        """The observation and the info that stand for one of the script's states."""
+        return state, {}
+
+    def reset(self, *, seed: Any = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
+        self._spend()
+        self.number += self.t > 0  # resetting twice over wastes no episode
+        if self.seeds and seed in self.seeds:
+            self.number = self.seeds.index(seed)
+        self.number %= len(self.episodes)
+        self.t, self.phase = 0, "running"
+        self.log.append(["reset", plain(seed), self.number])
+        return self.observe(self.episodes[self.number]["states"][0])
+
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        self._spend()
+        if self.phase == "new":
+            raise Wrong("env.step was called before env.reset")
+        if self.phase != "running":
+            raise Wrong(
+                f"env.step was called again after the episode was {self.phase}",
+                f"step after {self.phase}",
+            )
+        next_state, reward, terminated, truncated = outcome(self.episodes[self.number], self.t)
+        self.t += 1
+        if terminated or truncated:
+            self.phase = "terminated" if terminated else "truncated"
+        self.log.append(["step", plain(action)])
+        observation, info = self.observe(next_state)
+        return observation, reward, terminated, truncated, info
+
+    def _spend(self) -> None:
+        self.budget -= 1
+        if self.budget < 0:
+            raise Wrong("your loop was still playing long after it should have stopped", "endless")
+
+
+class Recorder:
+    """Takes the scripted actions in turn, and learns nothing. Mix it into a student's agent."""
+
+    def follow_script(self, log: Log, actions: list[int]) -> None:
+        self._script_log, self._script_actions = log, cycle(actions)
+
+    def act(self, *args: Any, **kwargs: Any) -> int:
+        action = next(self._script_actions)
+        self._script_note("act", *arguments(["state"], args, kwargs), action)
+        return action
+
+    def update(self, *args: Any, **kwargs: Any) -> None:
+        self._script_note("update", *arguments(UPDATE, args, kwargs))
+
+    def _script_note(self, method: str, *values: Any) -> None:
+        if len(self._script_log) > LONGEST_LOG:
+            raise Wrong(f"your loop was still calling `{method}` long after it should have stopped")
+        self._script_log.append([method, *map(plain, values)])
