@@ -92,7 +92,8 @@ def part(world: str) -> Part:
         plots=[
             Plot(
                 "curves",
-                "Returns while learning, in bands of one standard error.",
+                "Returns while learning, in bands of one standard error. Each label gives the "
+                "batch size, the step size and the number of iterations.",
                 partial(draw_curves, world),
             ),
             Plot(

@@ -74,11 +74,11 @@ PART = Part(
     plots=[
         Plot(
             "routes",
-            "Twelve episodes of the median run. A cross marks where each one leaves the square.",
+            "Twelve episodes of the median run. A cross marks where one leaves the square.",
             draw,
             (8, 3.5),
         )
     ],
-    lesson="The agent learns to run off the nearest edge, and earns more than any policy that goes "
+    lesson="The agent learns to run out of the square, and earns more than any policy that goes "
     "to the origin. The learning curve looks like a success. Only the routes show what went wrong.",
 )
