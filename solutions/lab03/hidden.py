@@ -252,7 +252,7 @@ HIDDEN: dict[str, Maker] = {
     "td_update/target": lambda rng: td(rng, [""], 3, worth=between(rng, -9, 9)),
     "td_update/terminated": lambda rng: td(rng, ["terminated", "both"], worth=between(rng, 3, 9)),
     "td_update/truncated": lambda rng: td(rng, ["truncated"], worth=between(rng, -9, -3)),
-    "td_update/rate": lambda rng: td(rng, ENDS[:2], 8, 2, alpha=[1.5, 2], worth=between(rng, 3, 9)),
+    "td_update/rate": lambda rng: td(rng, ENDS[:2], 8, 2, alpha=[1.5, 2], worth=0),
     "double_q/values": double_values,
     "double_q/target": partial(double_updates, ends=[""]),
     "double_q/endings": partial(double_updates, ends=ENDS[1:]),

@@ -102,6 +102,7 @@ TD_UPDATE = Question(
             cases=[
                 td((step(0, 1, 2, 1, 2, "truncated"), {(0, 1): 2.65}), worth=7),
                 td((step(1, 2, -3, 2, 1, "truncated"), {(1, 2): 2}), worth=-5),
+                td((step(1, 2, -3, 2, 1), {(1, 2): 2}), worth=-5),  # is the flag to blame?
             ],
         ),
         td_check(
@@ -110,13 +111,13 @@ TD_UPDATE = Question(
             needs=["step_size"],
             cases=[
                 td(
-                    (step(0, 1, 2, 1, 2), {(0, 1): 2.5}),  # n = 1: 0.3 of the way to 6
-                    (step(0, 1, 2, 2, 1), {(0, 1): 3.2}),  # n = 2: 0.2
-                    (step(0, 2, 2, 1, 2), {(0, 2): -1}),  # n = 1 for this pair
+                    (step(0, 1, 6, 1, 2), {(0, 1): 2.5}),  # n = 1: 0.3 of the way to 6
+                    (step(0, 1, 6, 2, 1), {(0, 1): 3.2}),  # n = 2: 0.2
+                    (step(0, 2, 6, 1, 2), {(0, 2): -1}),  # n = 1 for this pair
                     (step(0, 1, 1.2, 1, 2, "terminated"), {(0, 1): 2.9}),  # n = 3: 0.15
-                    (step(0, 1, 3.9, 1, 2), {(0, 1): 3.5}),  # n = 4: 0.12
+                    (step(0, 1, 7.9, 1, 2), {(0, 1): 3.5}),  # n = 4: 0.12
                     alpha=[0.6, 1],
-                    worth=5,
+                    worth=0,  # so that a wrong target costs nothing here
                 ),
             ],
         ),

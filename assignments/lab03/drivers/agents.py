@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from itertools import cycle
 from numbers import Integral
 from types import ModuleType
 from typing import Any
@@ -74,8 +75,18 @@ def feed(agent: Any, steps: list[Step]) -> list[np.ndarray]:
     return tables
 
 
-def updates(lab: ModuleType, agent: str, steps: list[Step], seed: int, **settings: Any) -> Any:
-    return feed(build(getattr(lab, agent), seed=seed, **settings), steps)
+def learner_class(lab: ModuleType, agent: str, Q: Table) -> type:
+    """SARSA's `act` takes the actions in turn, so that asking it shows whatever their own does."""
+    if agent != "Sarsa":
+        return getattr(lab, agent)
+    turns = cycle(range(len(Q[0])))
+    return type(agent, (lab.Sarsa,), {"act": lambda *args, **kwargs: next(turns)})
+
+
+def updates(
+    lab: ModuleType, agent: str, Q: Table, steps: list[Step], seed: int, **settings: Any
+) -> Any:
+    return feed(build(learner_class(lab, agent, Q), Q, seed=seed, **settings), steps)
 
 
 def td_updates(
@@ -132,7 +143,7 @@ def next_value(
 ) -> Any:
     """`probs` is what `epsilon_greedy_probs` should say of the next state, if it is asked."""
     start = epsilon if first_epsilon is None else first_epsilon
-    learner = build(getattr(lab, agent), Q, gamma=0.9, epsilon=start, seed=seed)
+    learner = build(learner_class(lab, agent, Q), Q, gamma=0.9, epsilon=start, seed=seed)
     with mended(lab, Q[pair[0]], epsilon, probs):
         if first_epsilon is not None:
             with suppress(Exception):  # it may run `epsilon_greedy_probs` unmended

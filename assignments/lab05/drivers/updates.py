@@ -3,6 +3,7 @@
 A step is [state, action, reward, next_state, next_action, terminated, truncated].
 """
 
+from itertools import cycle
 from types import ModuleType
 from typing import Any
 
@@ -51,7 +52,11 @@ def next_value(
 ) -> Any:
     """Of state 1, whose features are given. Asked several times, as chance must play no part."""
     encoder = whole_encoder(lab, [np.ones_like(features), features], w, "array", legal)
-    learner = getattr(lab, agent)(encoder, alpha=0.3, gamma=0.8, epsilon=0.6, seed=seed)
+    kind = getattr(lab, agent)
+    if agent == "SemiGradientSarsa":  # so that drawing an action shows, whatever their `act` does
+        turns = cycle(legal or range(len(features)))
+        kind = type(agent, (kind,), {"act": lambda *args, **kwargs: next(turns)})
+    learner = kind(encoder, alpha=0.3, gamma=0.8, epsilon=0.6, seed=seed)
     info = info_for(legal, len(features))
     answers = [learner.next_value(state_of("array", 1), next_action, info) for _ in range(20)]
     if any(repr(answer) != repr(answers[0]) for answer in answers):

@@ -213,7 +213,7 @@ MISTAKES = [
         "the next state's values are weighted by the policy in the current state. The weights are "
         "the chances of the actions in the next state.",
         {"class ExpectedSarsa(Agent):\n": CURRENT_WEIGHTS},
-        {EXPECTED: "return epsilon_greedy_probs(self.Q[0], self.epsilon) @ row"},
+        {EXPECTED: EXPECTED.replace("max(row)", "row[self.Q[0].argmax()]")},
     ),
     *ways(
         "expected_ties_each_get_everything",
