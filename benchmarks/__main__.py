@@ -12,6 +12,7 @@ GROUPS = {
     "steps": experiments.steps,
     "interfaces": interfaces.interfaces,
     "submissions": grading.submissions,
+    "sections": grading.sections,
     "runs": experiments.runs,
     "classes": grading.classes,
 }

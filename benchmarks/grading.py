@@ -60,11 +60,15 @@ def submissions(bench: Bench) -> None:
     )
 
 
-def classes(bench: Bench) -> None:
-    """Whole classes on two cores (wall time)"""
+def sections(bench: Bench) -> None:
+    """A mixed section of each lab, on two cores (wall time)"""
     for lab in course.names():
         spent = graded(bench, lab, mixed(lab, 20))
         bench.time(f"20 mixed {lab} submissions ({spent.memory:.0f} MB)", spent.wall)
+
+
+def classes(bench: Bench) -> None:
+    """Whole classes on two cores (wall time)"""
     ordinary = [correct_programs("lab03")["ordinary"]] * 300
     bench.time("300 ordinary lab03 submissions", graded(bench, "lab03", ordinary).wall, 500)
     bench.time("the same again, unchanged", graded(bench, "lab03", ordinary, again=True).wall, 5)
