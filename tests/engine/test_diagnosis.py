@@ -28,6 +28,18 @@ def test_the_mistake_that_explains_more_is_preferred():
     assert diagnose({"a": [ONE], "b": [TWO]}, known)["a"].keys() == {"whole"}
 
 
+def test_a_check_that_runs_other_broken_code_cannot_accuse_by_itself():
+    known = [mistake("m", own=[ONE], shared=[ONE])]
+    failed = {"own": [TWO], "shared": [ONE]}
+    assert diagnose(failed, known) == {"shared": {"m": "about m"}}
+    assert diagnose(failed, known, doubtful={"shared"}) == {}
+
+
+def test_a_check_that_runs_other_broken_code_cannot_acquit():
+    known = [mistake("m", own=[ONE], shared=[ONE])]
+    assert diagnose({"own": [ONE]}, known, doubtful={"shared"}) == {"own": {"m": "about m"}}
+
+
 def test_noisy_symptoms_match_within_their_slack():
     known = [mistake("m", a=[[[0.6, 0.4], 0.05]])]
     assert diagnose({"a": [[[0.63, 0.37], 0.05]]}, known)

@@ -57,16 +57,26 @@ def _learning(lab: str, mistake: Mistake) -> set[str]:
 
 
 def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
-    """Pairs from different questions, whose edits do not overlap."""
-    source = reference(lab)
+    """Pairs from different questions, whose edits do not overlap.
+
+    In half of them one question is built on the other, since that is where a name goes astray.
+    """
+    source, mistakes = reference(lab), known_mistakes(lab)
+    later = {id: built_on(lab, id) for id in {mistake.question for mistake in mistakes}}
+    anyhow = [(a, b) for a, b in itertools.combinations(mistakes, 2) if a.question != b.question]
+    random.Random(seed).shuffle(anyhow)
+    linked = [
+        (a, b)
+        for a, b in anyhow
+        if b.question in later[a.question] or a.question in later[b.question]
+    ]
     pairs: list[tuple[Mistake, Mistake]] = []
-    candidates = list(itertools.combinations(known_mistakes(lab), 2))
-    random.Random(seed).shuffle(candidates)
-    for first, second in candidates:
-        if first.question != second.question and len(pairs) < count:
-            with suppress(UserError):
-                second.apply(first.apply(source))
-                pairs.append((first, second))
+    for candidates, wanted in ((linked, count // 2), (anyhow, count)):
+        for first, second in candidates:
+            if len(pairs) < wanted and (first, second) not in pairs:
+                with suppress(UserError):
+                    second.apply(first.apply(source))
+                    pairs.append((first, second))
     return pairs
 
 

@@ -1,5 +1,6 @@
 """Names a known mistake when a student's symptoms are its own. A wrong cause is worse than none."""
 
+from collections.abc import Set
 from typing import Any
 
 from rlgrade.checks.judges import TOLERANCE
@@ -9,23 +10,26 @@ Symptoms = list[list[Any] | None]
 
 
 def diagnose(
-    failed: dict[str, Symptoms], mistakes: list[dict[str, Any]]
+    failed: dict[str, Symptoms], mistakes: list[dict[str, Any]], doubtful: Set[str] = frozenset()
 ) -> dict[str, dict[str, str]]:
-    """For one question's failed checks: the id and explanation of the mistake behind each."""
-    matched = [
-        (mistake, {check for check in theirs if _same_symptoms(failed[check], theirs[check])})
-        for mistake in mistakes
+    """For one question's failed checks: the id and explanation of the mistake behind each.
+
+    A `doubtful` check also runs the code of a question that failed, so it may pass or fail for
+    that reason.
+    """
+    matched = []
+    for mistake in mistakes:
+        theirs = mistake["symptoms"]
         # A student who passes a check that the mistake fails has not made it.
-        if (theirs := mistake["symptoms"]).keys() <= failed.keys()
-    ]
+        if theirs.keys() - doubtful <= failed.keys():
+            fits = {c for c in theirs.keys() & failed if _same_symptoms(failed[c], theirs[c])}
+            is_whole = len(fits) == len(theirs)
+            if is_whole or fits - doubtful:
+                matched.append(((is_whole, len(fits)), mistake, fits))
     named = {}
     for check in failed:
         # Of those that fit this check, prefer one that fits wholly, then one that explains most.
-        ranks = [
-            ((len(fits) == len(mistake["symptoms"]), len(fits)), mistake)
-            for mistake, fits in matched
-            if check in fits
-        ]
+        ranks = [(rank, mistake) for rank, mistake, fits in matched if check in fits]
         best = max((rank for rank, _ in ranks), default=None)
         causes = {mistake["id"]: mistake["explanation"] for rank, mistake in ranks if rank == best}
         if len(causes) == 1:

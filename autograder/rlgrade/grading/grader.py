@@ -108,7 +108,8 @@ class Grading:
             elif question.label(check) in self.key.hidden:
                 slot.hidden = pending
         mistakes = [mistake for mistake in self.key.mistakes if mistake["question"] == question.id]
-        named = diagnose(symptoms, mistakes)
+        doubtful = {check.id for check in question.checks if self.failed.keys() & check.needs}
+        named = diagnose(symptoms, mistakes, doubtful)
         for check, slot in zip(question.checks, result.checks, strict=True):
             slot.mistakes = named.get(check.id, {})
             if slot.mistakes:
