@@ -59,6 +59,9 @@ ENDING_STATES = f"""{dyna.STORE}
 MERGED_OUTCOMES = """outcomes = list(dict.fromkeys(outcomes))
     ticket = rng.random() * sum(outcome[0] for outcome in outcomes)"""
 ON_REWARDS = "max(P[state].values(), key=lambda pair: sum(o[0] * o[2] for o in pair))"
+KEPT_SEED = {"self.epsilon = epsilon": "self.epsilon, self.seed = epsilon, seed"}
+CHANGED_OUTCOME = "self.model.get((state, action)) != (reward, next_state, terminated)"
+FORGOTTEN = "self.predecessors.pop(urgent[0], ())"
 
 
 @pytest.mark.parametrize(
@@ -86,6 +89,14 @@ ON_REWARDS = "max(P[state].values(), key=lambda pair: sum(o[0] * o[2] for o in p
         ("dyna_q", {dyna.IS_NEW: dyna.IS_NEW.replace("if ", "if (reward or not self.pairs) and ")}),
         ("dyna_q", dyna.in_planning("r = int(r)")),
         ("dyna_q", {dyna.STORE: ENDING_STATES, **dyna.in_planning("ended = after in self.ends")}),
+        ("dyna_q", {**KEPT_SEED, dyna.STORE: f"{dyna.STORE}; self.rng.seed(self.seed)"}),
+        ("expected_dyna", {**KEPT_SEED, dyna.COUNT: f"{dyna.COUNT}; self.rng.seed(self.seed)"}),
+        ("dyna_q", {"(state, action) not in self.model": CHANGED_OUTCOME}),
+        ("uct", {search.SELECT: f"{search.SELECT} if node[0] >= 12 else HIT"}),
+        ("uct", {"def select(": "c = c or 1.0\n    def select("}),
+        ("rollout", {"play(hand, first)": "play(hand, first and hand[0] < 21)"}),
+        ("prioritized_sweeping", {"self.predecessors[urgent[0]]": FORGOTTEN}),
+        ("extra_dyna_q_plus", {"other] = 0\n": "other] = self.clock - 1\n"}),
     ],
 )
 def test_an_unlisted_mistake_loses_points_and_gets_no_other_name(question, edits):

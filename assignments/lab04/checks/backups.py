@@ -73,6 +73,7 @@ SWEEP = Question(
                 backed_up(P=ROAD, V=[9, 2, 7, 0], states=[0], expected=[2, 2, 7, 0]),
                 backed_up(P=ROAD, V=[1, 5, -4, 0], states=[1], expected=[1, -3, -4, 0]),
                 backed_up(P=[[go(0, 1), go(0, 2)]], V=[5], states=[0], expected=[6]),
+                backed_up(P=[[go(0, 1), go(0, 2)]], V=[20], states=[0], expected=[18]),
             ],
         ),
         sweep_check(
@@ -99,6 +100,7 @@ SWEEP = Question(
                 backed_up(P=ROAD, V=[1, 5, 7, 0], states=[2, 1, 0], expected=[3.8, 6, 10, 0]),
                 backed_up(P=ROAD, V=[1, 5, 7, 0], states=[0, 1, 2], expected=[3, 3.6, 10, 0]),
                 backed_up(P=RING, V=[0, 20], states=[0, 1, 0], expected=[6.2, 9]),
+                backed_up(P=RING, V=[0, 20], states=[], expected=[0, 20]),
             ],
         ),
     ],

@@ -29,6 +29,8 @@ UNPAID = on(3, 1, 0, 1)  # 7.2. A pair that pays nothing has been seen all the s
 # One pair is tried four times, and its state has three pairs to the newest state's one.
 OFTEN = ends(0, 1, 5, 1)
 UNEVEN = [OFTEN, OFTEN, OLD, OFTEN, ends(0, 2, 8, 1), OFTEN, NEW]
+# A pair with five different outcomes is still one pair. The last pays 6, and their mean is 4.
+FICKLE = [ends(0, 0, reward, 2) for reward in (2, 3, 4, 5, 6)]
 
 dyna = partial(plan, "DynaQ", planning_steps=1)
 
@@ -87,6 +89,17 @@ DYNA_Q = Question(
                     *(OLD, UNPAID),
                     runs=100,
                     gives=[(1 / 2, {(0, 0): 2.6, (3, 1): 1.8}), (1 / 2, {(3, 1): 3.15})],
+                ),
+                dyna(
+                    *(*FICKLE, NEW),
+                    runs=250,
+                    gives=[(1 / 2, {(0, 0): 3, (3, 1): 1}), (1 / 2, {(3, 1): 1.75})],
+                ),
+                dyna(
+                    *(OLD, NEW),
+                    runs=100,
+                    one_agent=True,
+                    gives=[(1 / 2, {(0, 0): 2.6, (3, 1): 1}), (1 / 2, {(3, 1): 1.75})],
                 ),
                 dyna(
                     *UNEVEN,
@@ -167,6 +180,17 @@ EXPECTED_DYNA = Question(
                     *(OLD, UNPAID),
                     runs=100,
                     gives=[(1 / 2, {(0, 0): 4.4, (3, 1): 1.8}), (1 / 2, {(3, 1): 7.2})],
+                ),
+                expected(
+                    *(*FICKLE, NEW),
+                    runs=250,
+                    gives=[(1 / 2, {(0, 0): 4, (3, 1): 1}), (1 / 2, {(3, 1): 4})],
+                ),
+                expected(
+                    *(OLD, NEW),
+                    runs=100,
+                    one_agent=True,
+                    gives=[(1 / 2, {(0, 0): 4.4, (3, 1): 1}), (1 / 2, {(3, 1): 4})],
                 ),
                 expected(
                     *UNEVEN,

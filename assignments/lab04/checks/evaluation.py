@@ -32,6 +32,7 @@ GREEDY_RETURN = Question(
                 case(P=ROAD, Q=ONWARD, starts=[2], expected=10),
                 case(P=ROAD, Q=ONWARD, starts=[0], expected=7),
                 case(P=ROAD, Q=ONWARD, starts=[1, 0, 2, 1], expected=8.25),
+                case(P=ROAD, Q=ONWARD, starts=[0, 1, 2], expected=25 / 3),
                 case(P=ROAD, Q=[[1, 6], [2, 0], [3, 8], [0, 0]], starts=[0, 1, 2], expected=1),
             ],
         ),
@@ -56,6 +57,8 @@ GREEDY_RETURN = Question(
                     expected=2,
                 ),
                 case(P=ROAD, Q=[[0, 0]] * 4, starts=[0, 2] * 10, expected=3),
+                # Values that are merely close do not tie.
+                case(P=ROAD, Q=[[1e-10, 2e-10]] * 4, starts=[0], expected=2),
                 # So many ties that a random choice, even one made once for each state, shows.
                 case(
                     P=[[end(0, 2.5), end(0, 7), end(0, 9)]] * 12,

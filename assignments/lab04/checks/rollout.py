@@ -65,6 +65,9 @@ LONG = [
     node(hard(20), [1]),
 ]
 EAGER = [soft(13), soft(17), hard(12)]
+# No sum is so low or so high that its action goes without saying.
+LOW = [node(hard(5), [1, -1], [hard(9)]), node(hard(9), [1], [hard(19)]), node(hard(19), [0])]
+HIGH = [node(soft(21), [1, 0], [hard(18)]), node(hard(18), [1])]
 
 rollout_check = partial(Check, driver=rollouts, judge=judge_means, story=tell)
 
@@ -81,6 +84,8 @@ ROLLOUT = Question(
                 case(game=ONE_CARD, hits_on=[], m=1, expected=[-1, 1]),
                 case(game=ONE_CARD, hits_on=[], m=4, expected=[-0.5, 0.75]),
                 case(game=ONE_CARD, hits_on=[], m=5, expected=[-0.6, 0.8]),
+                case(game=LOW, hits_on=[], m=2, expected=[0, 1]),
+                case(game=HIGH, hits_on=[], m=2, expected=[0.5, 1]),
             ],
         ),
         rollout_check(

@@ -80,6 +80,7 @@ RTDP = Question(
                 trial((1, [1], [1, -3, -4, 0]), P=ROAD, V=[1, 5, -4, 0], start=1),
                 trial((1, [1], [1, 5, 0, 0]), P=COINS, V=[1, 9, 0, 0], start=1),
                 trial((1, [0], [6, 5, 0, 0]), P=DROP_OFF, V=[2, 5, 0, 0]),
+                trial((1, [0], [18]), P=[[go(0, 1), go(0, 2)]], V=[20], max_steps=1),
             ],
         ),
         trial_check(
@@ -91,6 +92,8 @@ RTDP = Question(
                 trial((1, [0], [2, 3, 7, 0]), P=ROAD, V=[9, 3, 7, 0]),
                 trial((1, [0, 1], [9, 5, 0, 0]), P=DROP_OFF, V=[2, 10, 0, 0]),
                 trial((1, [1, 2], [1, -2, 10, 0]), P=ROAD, V=[1, 5, 0, 0], start=1),
+                # Values that are merely close do not tie: a1 wins by 0.0004.
+                trial((1, [0, 1], [6.0004, 5, 0, 0]), P=DROP_OFF, V=[2, 6.2505, 0, 0]),
                 trial((None, [0], [8, 0]), (None, [0, 0], [7, 0]), P=LINGER, V=[10, 0], runs=20),
             ],
         ),

@@ -69,9 +69,17 @@ def plan(
 
 
 def tell_plan(
-    agent: str, Q: Table, earlier: list[Step], step: Step, runs: int, **settings: Any
+    agent: str,
+    Q: Table,
+    earlier: list[Step],
+    step: Step,
+    runs: int,
+    one_agent: bool = False,
+    **settings: Any,
 ) -> str:
     calls = [*map(tell_call, earlier), f"Q is set to {Q}", tell_call(step)]
+    if one_agent:
+        calls.append(f"and the last two lines {runs} times in all, on this one agent")
     return tell_agent(agent, Q, settings) + listing(calls, 12)
 
 

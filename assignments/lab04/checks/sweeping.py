@@ -115,6 +115,20 @@ PRIORITIZED_SWEEPING = Question(
                     planning_steps=2,
                     threshold=0.5,
                 ),
+                one_a_step(  # the same two, and both have to wait
+                    (on(0, 0, 0, 2), {}),
+                    (on(1, 1, 0.25, 2), {}),
+                    (ends(2, 0, 10, 3), {(2, 0): 10}),
+                    (IDLE, {(1, 1): 8.25}),
+                    (IDLE, {(0, 0): 8}),
+                    threshold=0.5,
+                ),
+                one_a_step(  # a pair that has left the queue can join it again
+                    *WAITING,
+                    (IDLE, {(0, 0): 8}),
+                    (ends(1, 1, 30, 2), {(1, 1): 30}),
+                    (IDLE, {(0, 0): 24}),
+                ),
                 one_a_step(*WAITING, (ends(3, 0, 5, 2), {(0, 0): 8}), (IDLE, {(3, 0): 5})),
                 one_a_step(*WAITING, (ends(3, 0, -9, 2), {(3, 0): -9}), (IDLE, {(0, 0): 8})),
                 one_a_step(  # the error of (0, 0) falls to 0.8, but it was queued with 8

@@ -100,12 +100,13 @@ def judge_action(result: Any, case: Case) -> None:
 WINS = [node(hard(20), [1])]
 DRAWS = [node(hard(18), [0])]
 STREAKY = [node(hard(16), [-1, 1, -1, -1])]
+LOWEST, HIGHEST = [node(hard(4), [0])], [node(soft(21), [0])]
 
 #   [ 12 ] -- hit --> [ 16 ] -- hit --> [ 21 ] -- stick --> +1
 CLIMB = [node(hard(12), [-1], [hard(16)]), node(hard(16), [-1], [hard(21)]), node(hard(21), [1])]
 # The second hand has far fewer visits than the root.
 ASIDE = [node(hard(13), [0], [BUST, hard(19), BUST]), node(hard(19), [1])]
-SELDOM = [node(hard(13), [1], [hard(19)]), node(hard(19), [0])]
+SELDOM = [node(hard(5), [1], [hard(11)]), node(hard(11), [0])]
 
 #   [ 12 ] -- hit --> [ 14 ] -- hit --> [ 20 ] -- stick --> +1
 #     `------ hit ------------------------^
@@ -143,11 +144,14 @@ UCT = Question(
             weight=3,
             cases=[
                 case(game=WINS, simulations=2, c=1.5, expected=[[(1, 1)]]),
-                case(game=WINS, simulations=6, c=0, expected=[[(5, 1)]]),
+                case(game=DRAWS, simulations=30, c=0, expected=[[(29, 1)]]),
                 case(game=WINS, simulations=40, c=3, expected=[[(36, 4)]]),
                 case(game=DRAWS, simulations=60, expected=[[(57, 3)]]),
                 case(game=DRAWS, simulations=100, c=2.5, expected=[[(88, 12)]]),
                 case(game=STREAKY, simulations=50, expected=[[(43, 7)]]),
+                # No sum is too low or too high for the rule.
+                case(game=LOWEST, simulations=60, expected=[[(57, 3)]]),
+                case(game=HIGHEST, simulations=60, expected=[[(57, 3)]]),
             ],
         ),
         calls_check(

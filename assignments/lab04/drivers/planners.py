@@ -27,17 +27,20 @@ def final_tables(
     step: Step,
     runs: int,
     seed: int,
+    one_agent: bool = False,
     **settings: Any,
 ) -> list[Any]:
     """Each table that some of `runs` new agents end with, and how many do.
 
     The `earlier` steps fill the model. Setting Q after them wipes out their random planning.
+    With `one_agent`, the same agent repeats the last step, which shows draws that repeat too.
     """
     tables, counts = {}, Counter[bytes]()
     for run in range(runs):
-        planner = getattr(lab, agent)(len(Q), len(Q[0]), seed=seed + run, **settings)
-        for arguments in earlier:
-            planner.observe(*arguments)
+        if run == 0 or not one_agent:
+            planner = getattr(lab, agent)(len(Q), len(Q[0]), seed=seed + run, **settings)
+            for arguments in earlier:
+                planner.observe(*arguments)
         set_table(planner, Q)
         planner.observe(*step)
         table = np.array(planner.Q)

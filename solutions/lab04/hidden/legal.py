@@ -33,6 +33,7 @@ def planned(
     gamma: float,
     kappa: float = 1e-3,
     runs: int = 0,
+    one_agent: bool = False,
 ) -> list[Any]:
     """The chance of each table that one of the Dyna agents can end with."""
     history: dict[Any, list[Any]] = defaultdict(list)

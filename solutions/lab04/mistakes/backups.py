@@ -10,6 +10,7 @@ ICE = '(cells != "H") & (cells != "G")'
 
 EXPECT = "expected += p * (r if done else r + gamma * V.item(landing))"
 STATES = "for state in states:"
+BEST = "best = max(best, expected)"
 IGNORES_FLAG = f"your backup adds the next state's value even for a terminated outcome. {FLAG}"
 OVERWRITES = "each outcome overwrites the one before. An action's value is the sum over them."
 UNWEIGHTED = "an outcome's reward counts in full. It should be weighted by its probability."
@@ -75,6 +76,13 @@ MISTAKES = [
         "a state's old value competes with its backup. The backup replaces it, up or down.",
         {"best = -math.inf": "best = V[state]"},
         {"V[state] = best": "V[state] = min(V[state], best)"},
+    ),
+    *ways(
+        "sweep_writes_between_actions",
+        "sweep",
+        "you write to `V[state]` before all of its actions are valued, which spoils an action that "
+        "leads back to that state. Find the best value first, and then assign it.",
+        {BEST: f"V[state] = {BEST}"},
     ),
     *ways(
         "sweep_no_discount",

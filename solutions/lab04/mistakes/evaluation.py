@@ -64,6 +64,16 @@ MISTAKES = [
         {STEPS: "for _step in range(200):"},
     ),
     *ways(
+        "stops_at_a_loop",
+        "greedy_return",
+        "you end an episode when it comes back to a state. A loop goes on collecting rewards until "
+        "`max_steps`.",
+        {
+            STEPS: f"seen = set()\n        {STEPS}\n            if state in seen:\n"
+            "                break\n            seen.add(state)"
+        },
+    ),
+    *ways(
         "evaluation_ignores_terminated",
         "policy_value",
         f"you add the next state's value even for an outcome that is terminated. {FLAG}",
@@ -103,10 +113,12 @@ MISTAKES = [
         {MOVES: "moves[arrival, state] += chance"},
     ),
     *ways(
-        "evaluation_stops_early",
+        "evaluation_inexact",
         "policy_value",
-        "your iteration stops too soon. If a sweep still moves a value by d, the error can be as "
-        "large as d * gamma / (1 - gamma). Solve the linear equations, or go on for longer.",
+        "your values are close, but not exact. Either they are rounded, as float32 does, or an "
+        "iteration stops too soon: if a sweep still moves a value by d, the error can be as large "
+        "as d * gamma / (1 - gamma). Solve the linear equations, or go on for longer.",
+        {SOLVE: ITERATE.format(sweeps=10**6, change=1e-9)},
         {SOLVE: ITERATE.format(sweeps=10**6, change=1e-6)},
         {SOLVE: ITERATE.format(sweeps=1000, change=0)},
     ),

@@ -171,6 +171,13 @@ MISTAKES = [
         {FOLLOW: f"{FOLLOW} if held[0] < 21 else STICK"},
     ),
     *ways(
+        "rollout_hits_low_hands",
+        "rollout",
+        "you hit a sum below 12 without asking the base policy. It decides on every hand that is "
+        "not bust.",
+        {FOLLOW: f"{FOLLOW} if held[0] >= 12 else HIT"},
+    ),
+    *ways(
         "rollout_sticks_on_bust",
         "rollout",
         STICKS_BUST,

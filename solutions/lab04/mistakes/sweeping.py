@@ -138,6 +138,20 @@ MISTAKES = [
         {FIRST: f"self.queue = []\n        {FIRST}"},
     ),
     *ways(
+        "pops_one_too_many",
+        "prioritized_sweeping",
+        "you pop a pair and then find that no planning step is left, so that pair is lost. Count "
+        "the steps before you pop.",
+        {" and budget > 0": "", POP: f"{POP}\n            if not budget:{NEXT_LINE}break"},
+    ),
+    *ways(
+        "plans_only_after_a_surprise",
+        "prioritized_sweeping",
+        "you leave the queue alone when the real step has no error. Pairs may be waiting from "
+        "earlier steps, so work on it in every call.",
+        {FIRST: f"if abs(td_error(taken)) <= self.threshold:\n            return\n        {FIRST}"},
+    ),
+    *ways(
         "last_update_queues_nothing",
         "prioritized_sweeping",
         "a call's last update does not queue its predecessors. They should wait for the next call.",
