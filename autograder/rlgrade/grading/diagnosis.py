@@ -15,17 +15,16 @@ def diagnose(
     """For one question's failed checks: the id and explanation of the mistake behind each.
 
     A `doubtful` check also runs the code of a question that failed, so it may pass or fail for
-    that reason.
+    that reason. It is evidence only of a mistake that shows nowhere else.
     """
     matched = []
     for mistake in mistakes:
         theirs = mistake["symptoms"]
+        evidence = (theirs.keys() - doubtful) or theirs.keys()
+        fits = {c for c in theirs.keys() & failed if _same_symptoms(failed[c], theirs[c])}
         # A student who passes a check that the mistake fails has not made it.
-        if theirs.keys() - doubtful <= failed.keys():
-            fits = {c for c in theirs.keys() & failed if _same_symptoms(failed[c], theirs[c])}
-            is_whole = len(fits) == len(theirs)
-            if is_whole or fits - doubtful:
-                matched.append(((is_whole, len(fits)), mistake, fits))
+        if evidence <= failed.keys() and fits & evidence:
+            matched.append(((len(fits) == len(theirs), len(fits)), mistake, fits))
     named = {}
     for check in failed:
         # Of those that fit this check, prefer one that fits wholly, then one that explains most.
