@@ -144,9 +144,10 @@ HIDDEN: dict[str, Maker] = {
     "world_reset/chosen": lambda rng: [
         case(start=numbers(rng, 2), array=array) for array in (True, False)
     ],
-    "world_reset/seeding": several(
-        lambda rng: case(first_seed=rng.integers(10**6), episodes=6, expected=True), 2
-    ),
+    "world_reset/seeding": lambda rng: [
+        case(first_seed=rng.integers(10**6), episodes=6, start=start, expected=True)
+        for start in (None, numbers(rng, 2))
+    ],
     "world_step/moves": walks(0.024),
     "world_step/clipping": lambda rng: walks(0.05)(rng) + walks(3)(rng),
     "world_step/reward": walks(0.024, paid=True),

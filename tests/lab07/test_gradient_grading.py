@@ -32,6 +32,8 @@ def test_a_correct_variation_loses_nothing(question, old, new):
     ("question", "old", "new"),
     [
         ("world_reset", "> START_DISTANCE", "> 0.92"),
+        ("world_step", "abs(x) > 1 or abs(y) > 1", "(abs(x) > 1) != (abs(y) > 1)"),
+        ("batch_gradient", "rewards_to_go(rewards, gamma)", "rewards_to_go(rewards, gamma or 0.9)"),
         ("world_step", "abs(x) > 1 or", "abs(x) > 1.005 or"),
         ("sample_action", "rng.standard_normal(2)", "1.3 * rng.standard_normal(2)"),
         ("sample_action", "rng.standard_normal(2)", "rng.standard_normal(2).clip(-3, 3)"),
@@ -57,6 +59,23 @@ def test_a_correct_variation_loses_nothing(question, old, new):
 def test_an_unlisted_mistake_loses_points_and_is_given_no_cause(question, old, new):
     report = graded("lab07", edited(SOURCE, old, new), questions=[question])
     assert (list(failures(report)), named(report)) == ([question], set())
+
+
+def test_starts_with_a_uniform_angle_and_radius_lose_points():
+    polar = """radius, angle = self.np_random.uniform([0.9, 0], [2**0.5, math.tau])
+            point = radius * np.array([math.cos(angle), math.sin(angle)])
+            if abs(point).max() > 1: continue"""
+    source = edited(SOURCE, "point = self.np_random.uniform(-1, 1, 2)", polar)
+    assert list(failures(graded("lab07", source, questions=["world_reset"]))) == ["world_reset"]
+
+
+def test_an_observation_must_fit_its_space_after_the_point_is_put_back():
+    source = SOURCE.replace("np.array(self.state)", "np.array(self.state, np.float32)")
+    source = edited(source, "1.0, (2,), np.float64)", "1.0, (2,))")
+    assert failures(graded("lab07", source, questions=["world_register"])) == {}
+    early = "p = self.state = self.draw_start(); return +p, self.reward(p), False, False, {}"
+    source = edited(source, "x, y = self.draw_start().tolist()", early)
+    assert "float64" in str(failures(graded("lab07", source, questions=["world_register"])))
 
 
 def test_a_position_that_all_worlds_share_loses_points():

@@ -28,6 +28,8 @@ REWARDS_TO_GO = Question(
                 ([-2.0], 0.8, [-2]),
                 ([1.0, -2.0, 5.0], 0.8, [2.6, 2, 5]),
                 ([-0.5, 0.0, 3.0, -1.0], 0.9, [1.201, 1.89, 2.1, -1]),
+                ([-1.0, -1.0, -1.0], 0.8, [-2.44, -1.8, -1]),
+                ([-0.9] * 19 + [-1.0], 0.1, [-1] * 20),
             ],
         ),
         to_go(
@@ -80,13 +82,20 @@ C = [0, 0.4], [-0.4, 3.6], [0.6, 0.6], [[0, 0], [-0.4, 1.2], [-1, 3]]
 FIRST = [0.5, -0.2], [1, 0], [0, 0], [[0.5, 0], [-0.2, 0], [1, 0]]  # and one under ZERO
 
 
-def batch(due: Any, *episodes: Any, baseline: Any, used: bool = False, theta: Any = THETA) -> Case:
-    """Each episode is (steps, rewards, rewards-to-go), with a discount of 0.8."""
+def batch(
+    due: Any,
+    *episodes: Any,
+    baseline: Any,
+    used: bool = False,
+    theta: Any = THETA,
+    gamma: float = 0.8,
+) -> Case:
+    """Each episode is (steps, rewards, rewards-to-go)."""
     steps = [step for episode in episodes for step in episode[0]]
     return case(
         theta=theta,
         episodes=[[[s[0] for s in own], [s[1] for s in own], paid] for own, paid, _ in episodes],
-        gamma=0.8,
+        gamma=gamma,
         use_baseline=used,
         worked={
             "means": [step[2] for step in steps],
@@ -128,6 +137,12 @@ BATCH_GRADIENT = Question(
                 batch(
                     [[3.75, -5], [-3.18, 2.7], [-8.1, -3.5]], LONG, baseline=[-3, -5]
                 ),  # -3 A - 5 B
+                batch(  # -100 A - 50 B
+                    [[13, -120], [-22, 55], [-130, -175]],
+                    ([A, B], [-100, -50], [-100, -50]),
+                    baseline=[-100, -50],
+                    gamma=0.0,
+                ),
             ],
         ),
         summing(
@@ -175,6 +190,7 @@ BATCH_GRADIENT = Question(
                     baseline=[0, -2],
                     used=True,
                 ),
+                batch(ZERO, LONG, baseline=[-3, -5], used=True),  # it is its own baseline
             ],
         ),
     ],

@@ -79,6 +79,11 @@ def tell_starts(draws: int, options: Any = None, before: Any = None) -> str:
     return f"Chakra(): {first}{draws:,} calls of reset(options={options})"
 
 
+def tell_seeding(first_seed: int, episodes: int, start: Any = None) -> str:
+    given = f"seed={first_seed}" + (f", options={{'start': {start}}}" if start else "")
+    return f"Chakra(): reset({given}) and then resets without a seed, {episodes} in all"
+
+
 WORLD_RESET = Question(
     "world_reset",
     "Start an episode",
@@ -106,8 +111,9 @@ WORLD_RESET = Question(
             drivers.starts,
             judge_starts,
             tell_starts,
-            [case(draws=2000), case(draws=300, options={}, before=[0.3, -0.4])],
+            [case(draws=12000), case(draws=300, options={}, before=[0.3, -0.4])],
             weight=3,
+            seconds=10,  # Box.sample is a slow way to draw so many starts, but a sound one
         ),
         Check(
             "chosen",
@@ -127,8 +133,12 @@ WORLD_RESET = Question(
             "A seed fixes this start and the later ones",
             drivers.seeded,
             repeatable,
-            "Chakra(): reset(seed={first_seed}) and then resets without a seed, {episodes} in all",
-            [case(first_seed=7, episodes=4), case(first_seed=0, episodes=4)],
+            tell_seeding,
+            [
+                case(first_seed=7, episodes=4),
+                case(first_seed=0, episodes=4),
+                case(first_seed=7, episodes=4, start=[0.3, -0.4]),
+            ],
             weight=2,
         ),
     ],

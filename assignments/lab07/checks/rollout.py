@@ -52,6 +52,12 @@ def judge_actions(result: Any, case: Case) -> None:
         raise Wrong("every action is exactly the policy's mean", "no noise")
     if len(noise) > 2 and (abs(noise - noise[0]) < 1e-3).all():
         raise Wrong("every action has the same noise", "same noise")
+    if as_fields(result, "next")[0] == taken.tolist():
+        raise Wrong(
+            "a second rollout, with the same rng and no seed, took the very same actions. Each "
+            "episode needs new noise",
+            "same episode",
+        )
     kept = as_array(parts(result)[1], means.shape, "the actions")
     if not near(kept, taken).all():
         kind = "clipped" if abs(kept).max() <= 0.025001 else "others"
@@ -73,7 +79,7 @@ def judge_reset(result: Any, case: Case) -> None:
 
 
 def script(steps: int, flags: list[bool], first_seed: int | None = None) -> Case:
-    states, rewards = (STATES * 20)[: steps + 1], ([-1.5, 0.0, 2.0] * 20)[:steps]
+    states, rewards = (STATES * steps)[: steps + 1], ([-1.5, 0.0, 2.0] * steps)[:steps]
     return case(gain=100, states=states, rewards=rewards, flags=flags, first_seed=first_seed)
 
 
@@ -102,7 +108,7 @@ ROLLOUT = Question(
                 script(1, TRUNCATED),
                 script(3, TRUNCATED),
                 script(2, TERMINATED),
-                script(45, TRUNCATED),
+                script(260, TRUNCATED),
             ],
             4,
         ),

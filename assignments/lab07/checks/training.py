@@ -7,6 +7,7 @@ from rlgrade.checks.model import Case, Check, Judge, Question, Wrong, case
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
 
 from ..drivers import loops as drivers
+from .policy import ZERO
 
 DEFAULTS = {"batch_size": 50, "step_size": 0.1, "gamma": 0.9, "use_baseline": True, "seed": None}
 
@@ -120,6 +121,14 @@ CASES = [
         seed=0,
     ),
     scripted(PAID[:2] * 25, [[[1.06, -1], [0.5, 2.08], [0, 0.3]]], [-3]),
+    case(  # a gradient of 0 is no reason to stop, and theta has no limit
+        theta=START,
+        settings={"batch_size": 1, "step_size": 200.0, "gamma": 0.0},
+        rewards=PAID[:2],
+        gradients=[ZERO, GRADIENTS[0]],
+        units=[ZERO, UNITS[0]],
+        expected={"path": [START, START, [[121, -1], [0.5, 162], [0, 0.3]]], "curve": [-4, -2]},
+    ),
 ]
 
 

@@ -79,12 +79,15 @@ def rollout(
         noise = [draw(rng, "sample_action", lambda rng: own(theta, state, rng)) for _ in state]
         return gain * np.array(state, float) + 0.1 + noise
 
-    env, given = Scripted(states, rewards, flags), {"theta": np.array(weights, float)}
+    env, second = Scripted(states, rewards, flags), Scripted(states, rewards, flags)
+    given, rng = {"theta": np.array(weights, float)}, np.random.default_rng(seed)
     seeding = {} if first_seed is None else {"seed": first_seed}
     with replaced(lab, "sample_action", sample_action):
-        episode = lab.rollout(env, given["theta"], np.random.default_rng(seed), **seeding)
+        episode = plain(lab.rollout(env, given["theta"], rng, **seeding))
+        if first_seed is None:  # a seed may fix the noise too
+            lab.rollout(second, given["theta"], rng)
     require_unchanged({"theta": weights}, given)
-    return {"episode": episode, "taken": env.actions, "seeds": env.seeds}
+    return {"episode": episode, "taken": env.actions, "next": second.actions, "seeds": env.seeds}
 
 
 class Episode(NamedTuple):

@@ -64,6 +64,10 @@ def spaces(lab: ModuleType, world: str) -> Any:
     return probes.spaces(getattr(lab, world)())
 
 
+def _fits(seen: Any, env: Any) -> bool:
+    return hasattr(seen, "dtype") and bool(np.can_cast(seen.dtype, env.observation_space.dtype))
+
+
 def fit(lab: ModuleType, options: Any, seed: int) -> Any:
     env = lab.Chakra()
     seen = probes.reset(env, seed, options)
@@ -72,7 +76,7 @@ def fit(lab: ModuleType, options: Any, seed: int) -> Any:
         "kind": type(seen).__name__,
         "observation": seen,
         "dtypes": [str(dtype), str(env.observation_space.dtype)],
-        "fits": dtype is not None and bool(np.can_cast(dtype, env.observation_space.dtype)),
+        "fits": _fits(seen, env),
     }
 
 
@@ -87,8 +91,18 @@ def chosen_start(lab: ModuleType, start: list[float], array: bool, seed: int) ->
     return probes.reset(lab.Chakra(), seed, {"start": np.array(start) if array else start})
 
 
-def seeded(lab: ModuleType, first_seed: int, episodes: int) -> Any:
-    return probes.replays(lab.Chakra, [], first_seed, episodes)
+def seeded(lab: ModuleType, first_seed: int, episodes: int, start: Any = None) -> Any:
+    """With a `start`, the seeded episode begins there, so the seed shows only in the later ones."""
+
+    class Placed(gym.Env):
+        def __init__(self) -> None:
+            self.world = lab.Chakra()
+
+        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+            options = None if seed is None else {"start": np.array(start)}
+            return probes.reset(self.world, seed, options), {}
+
+    return probes.replays(lab.Chakra if start is None else Placed, [], first_seed, episodes)
 
 
 def walk(lab: ModuleType, start: list[float], actions: list[list[float]], seed: int) -> Any:
@@ -169,7 +183,21 @@ def time_limit(lab: ModuleType, id: str, action: list[float], seed: int) -> Any:
 
 def whole_episodes(lab: ModuleType, id: str, action: list[float], seed: int) -> Any:
     env = _made(lab, id)
-    return [probes.play(env, [action] * 60, first)["steps"] for first in (seed, None)]
+    fits: dict[str, bool] = {}
+
+    def note(seen: Any) -> Any:
+        fits[str(getattr(seen, "dtype", type(seen).__name__))] = _fits(seen, env)
+        return seen
+
+    watched = gym.wrappers.TransformObservation(env, note, None)
+    episodes = [probes.play(watched, [action] * 60, first)["steps"] for first in (seed, None)]
+    # check_env reports a world whose observations never fit, but sees no point that was put back.
+    if len(set(fits.values())) > 1:
+        raise Wrong(
+            f"every observation should fit its {env.observation_space.dtype} space, even when the "
+            f"point is put back, but they came as {' and as '.join(fits):.100}"
+        )
+    return episodes
 
 
 def conformance(lab: ModuleType, id: str) -> Any:

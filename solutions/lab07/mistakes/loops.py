@@ -91,6 +91,13 @@ MISTAKES = [
         {DRAW: DRAW.replace("rng", "None")},
     ),
     *ways(
+        "noise_repeats_each_episode",
+        "rollout",
+        "each episode's noise starts afresh from a fixed seed, so every episode explores in the "
+        "same way. Draw from the `rng` that you are given.",
+        {RESET: "env.reset(seed=seed); rng = np.random.default_rng(seed or 0)\n    while"},
+    ),
+    *ways(
         "rollout_seed_ignored",
         "rollout",
         "the seed does not reach the environment's `reset`.",

@@ -101,6 +101,12 @@ MISTAKES = [
         {SEED: "super().reset(seed=seed or None)"},
     ),
     *ways(
+        "seed_skipped_with_start",
+        "world_reset",
+        "when `options` gives the start, the seed is dropped. It must still fix the later starts.",
+        {SEED: f"if not options: {SEED}"},
+    ),
+    *ways(
         "action_not_clipped",
         "world_step",
         "the action is added as it comes. The world must hold each axis to ±0.025, whatever the "
