@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from assignments.lab06.checks import learning, packaging, reset, step, walks
+from assignments.lab06.checks import given, learning, packaging, reset, step, walks
 from assignments.lab06.checks.cells import DOWN, GOALS, LEFT, RIGHT, SIZE, UP, at
 from assignments.lab06.model import world
+from rlgrade.checks.loops import episode
 from rlgrade.checks.model import Case, case
 
 Rng = np.random.Generator
@@ -78,6 +79,14 @@ def crossing(id: str, rng: Rng) -> list[Case]:
     return [learning.crossing(id, world("pond").relabelled(int(rng.integers(2**30)))[0])]
 
 
+def loops(rng: Rng) -> list[Case]:
+    episodes = [
+        episode(rng.permutation(10)[:5].tolist(), rng.uniform(-5, 5, 4).round(1).tolist(), end)
+        for end in ("both", "truncated", "terminated")
+    ]
+    return [given.loop(*episodes, first_seed=0)]
+
+
 def drawings(actions: list[int], rng: Rng) -> list[Case]:
     return [
         case(
@@ -104,6 +113,7 @@ HIDDEN: dict[str, Callable[[Rng], list[Case]]] = {
     "world_step/moves": moves,
     "world_step/walls": corners,
     "world_step/wind": wind,
+    "world_step/gusts": lambda rng: [walks.upwind("B", at(10, 0))],
     "world_step/walk": lambda rng: [walks.tour("C", True)],
     "world_step/rewards": lambda rng: [walks.tour("B", True), walks.tour("C", False)],
     "world_step/endings": lambda rng: [walks.tour("A", True), walks.tour("C", True, False)],
@@ -135,4 +145,6 @@ HIDDEN: dict[str, Callable[[Rng], list[Case]]] = {
     "sarsa_lambda/episodes": partial(traces, length=10, end=0.4, revisit=False, gamma=1.0),
     "sarsa_lambda/together": partial(traces, length=40, end=0.08, alpha=0.05),
     **{f"pond/{id}": partial(crossing, id) for id in learning.AGENTS},
+    "pond/act": lambda rng: [given.choice([0.5, 2.0, 2.0], 0.6, [0.2, 0.4, 0.4])],
+    "pond/train": loops,
 }

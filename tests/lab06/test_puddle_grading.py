@@ -36,6 +36,12 @@ def failed_checks(source, question, **options):
         ("world_step", "random() < 0.5", "integers(11) <= 5", {"wind"}),
         ("sarsa_lambda", DECAY, f"{DECAY} * self.gamma", {"decay", "together"}),
         ("sarsa_lambda", "] += 1.0", "] += self.traces[state, action] < 3", {"accumulating"}),
+        ("sarsa_lambda", "replacing: bool = False", "replacing: bool = True", {"accumulating"}),
+        ("world_reset", "reset(seed=seed)", "reset(seed=None if options else seed)", {"seed"}),
+        ("world_render", "cells[self.state //", "if self.state: cells[self.state //", {"map"}),
+        ("pond", "if row.count(top) > 1:", "if False:", {"act"}),
+        ("pond", "None if k else seed", "seed", {"train"}),
+        ("pond", "next_move, terminated, truncated)", "next_move, terminated, False)", {"train"}),
     ],
 )
 def test_an_unlisted_fault_costs_its_own_checks_and_is_given_no_cause(question, old, new, checks):
@@ -50,7 +56,7 @@ def test_an_unlisted_fault_costs_its_own_checks_and_is_given_no_cause(question, 
         ("decay_without_gamma", {"decay", "together"}),
         ("traces_survive_truncation", {"episodes", "together"}),
         ("puddle_overwrites_goal", {"rewards"}),
-        ("wind_blows_west", {"wind", "walk"}),
+        ("wind_blows_west", {"wind", "gusts", "walk"}),
     ],
 )
 def test_a_small_mistake_keeps_the_rest_of_its_question(mistake, checks):

@@ -17,6 +17,7 @@ from rlgrade.worlds import MDP, draw_grid, start_value
 
 from ..drivers.agents import learn
 from ..model import GAMMA, facts, world
+from .given import ACT, TRAIN
 
 ENOUGH = 0.8  # of the optimal value
 SETTINGS: Any = {"episodes": 300, "alpha": 0.05, "gamma": GAMMA, "epsilon": 0.3}
@@ -82,5 +83,7 @@ POND = Question(
         learns("sarsa", "SARSA", "sarsa"),
         learns("accumulating", "Sarsa(λ) with accumulating traces", "sarsa_lambda"),
         learns("replacing", "Sarsa(λ) with replacing traces", "sarsa_lambda"),
+        ACT,
+        TRAIN,
     ],
 )

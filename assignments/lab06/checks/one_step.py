@@ -17,6 +17,8 @@ def targets(agent: str, values: list[float], **settings: Any) -> list[Case]:
         script(agent, (1, 0, -1, 2, 2, GOES_ON, {(1, 0): b}), alpha=0.25, gamma=0.6, **settings),
         # The next action is the best one.
         script(agent, (2, 2, 3, 1, 1, GOES_ON, {(2, 2): c}), alpha=0.1, gamma=0.9, **settings),
+        # With no regard for the future, the target is the reward.
+        script(agent, (0, 1, 2, 1, 0, GOES_ON, {(0, 1): -1.2}), alpha=0.2, gamma=0.0, **settings),
         # Into a wall twice: the second update reads what the first wrote.
         script(
             agent,

@@ -59,6 +59,7 @@ WORLD_RENDER = Question(
                 case(goal="A", starts=[at(5, 0)], actions=[]),
                 case(goal="B", starts=[at(1, 3)], actions=[]),
                 case(goal="C", starts=[at(4, 5), at(10, 2)], actions=[]),
+                case(goal="A", starts=[0, GOALS["B"], GOALS["C"], at(11, 11)], actions=[]),
             ],
             2,
             ["world_reset"],
@@ -80,7 +81,7 @@ WORLD_RENDER = Question(
 def setting(*keys: str) -> Judge:
     def judge(result: Any, case: Case) -> None:
         for key, got in zip(keys, as_fields(result, *keys), strict=True):
-            if got != case.expected[key]:
+            if key in case.expected and got != case.expected[key]:
                 what = "a time limit of" if key == "limit" else f"{key} ="
                 raise Wrong(f"expected {what} {case.expected[key]!r}, got {show(got)}", [key, got])
 
@@ -93,7 +94,7 @@ def tell_make(id: str, **options: Any) -> str:
 
 
 def made(goal: str, windy: bool, **options: Any) -> Case:
-    expected = {"goal": goal, "wind": windy, "limit": 1000}
+    expected = {"goal": goal, "wind": windy, "limit": 1000, **options}
     return case(id=f"PuddleWorld{goal}-v0", **options, expected=expected)
 
 
@@ -108,9 +109,9 @@ WORLD_REGISTER = Question(
             "variants",
             "Each name gives its own goal and wind",
             drivers.settings,
-            setting("goal", "wind"),
+            setting("goal", "wind", "render_mode"),
             tell_make,
-            [*THREE, made("C", True, wind=True)],
+            [*THREE, made("C", True, wind=True), made("B", True, render_mode="ansi")],
             weight=3,
         ),
         Check(

@@ -24,6 +24,11 @@ def tell_starts(goal: str, draws: int, options: Any = None, before: Any = None) 
     return f"{first}{call} {draws:,} times, on one PuddleWorld(goal={goal!r})"
 
 
+def tell_seed(first_seed: int, episodes: int, start: int | None = None) -> str:
+    options = "" if start is None else f", options={{'start': {start}}}"
+    return f"reset(seed={first_seed}{options}), and reset() for the rest of {episodes} episodes"
+
+
 def judge_chosen(result: Any, case: Case) -> None:
     asked = case.inputs["states"]
     found = as_list(result, "the first states", len(asked))
@@ -71,8 +76,12 @@ WORLD_RESET = Question(
             "A seed fixes the starts that follow it",
             drivers.seeded_starts,
             repeatable,
-            "reset(seed={first_seed}), and reset() for the rest of {episodes} episodes",
-            [case(first_seed=7, episodes=30), case(first_seed=0, episodes=30)],
+            tell_seed,
+            [
+                case(first_seed=7, episodes=30),
+                case(first_seed=0, episodes=30),
+                case(first_seed=7, episodes=30, start=at(5, 0)),
+            ],
             weight=1.5,
         ),
     ],

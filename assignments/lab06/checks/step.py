@@ -95,8 +95,15 @@ WORLD_STEP = Question(
                 trial(at(3, 9), UP, 1400, "B", True),  # it blows the agent off the goal
                 trial(at(0, 6), UP, 1000, "A", True),  # and blows after a move into a wall
             ],
-            weight=6,
+            weight=5,
             seconds=LONG,
+        ),
+        walking(
+            "gusts",
+            "The wind is drawn anew at every step",
+            walks.judge_gusts,
+            [walks.upwind("A", at(9, 1))],
+            weight=1,
         ),
         walking(
             "walk",

@@ -1,5 +1,6 @@
 """Scripted steps, judged by the table after each one. Traces are never looked at."""
 
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -35,10 +36,13 @@ def script(agent: str, *lines: Line, Q: list[list[float]] = Q, **settings: Any) 
 
 def tell(agent: str, Q: Any, steps: list[list[Any]], **settings: Any) -> str:
     given = ", ".join(f"{key}={value}" for key, value in settings.items())
-    calls = [
-        f"  {k}. update({s}, {a}, {r}, {s2}, {a2}, terminated={over}, truncated={cut})"
-        for k, (s, a, r, s2, a2, over, cut) in enumerate(steps, 1)
-    ]
+    calls = []
+    for (s, a, r, s2, a2, over, cut), run in groupby(enumerate(steps, 1), lambda pair: pair[1]):
+        first, *rest = (k for k, _ in run)
+        when = f"{first} to {rest[-1]}" if rest else first
+        calls.append(
+            f"  {when}. update({s}, {a}, {r}, {s2}, {a2}, terminated={over}, truncated={cut})"
+        )
     return "\n".join([f"{agent}({given}) with Q = {show(Q)}", *calls])
 
 

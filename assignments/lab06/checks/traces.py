@@ -59,7 +59,9 @@ FROM_ZEROS = both_kinds(
 
 #   0 --+2--> 1 -- -1 --> 0 --+3--> 2      With the same action in state 0 both times, or another.
 def revisits(replacing: bool, revisited: float) -> list[Case]:
-    settings: Any = {"alpha": 0.2, "gamma": 1.0, "lam": 0.6, "replacing": replacing}
+    settings: Any = {"alpha": 0.2, "gamma": 1.0, "lam": 0.6}
+    if replacing:  # accumulating is the default
+        settings["replacing"] = True
     there: Line = (0, 0, 2, 1, 0, GOES_ON, {(0, 0): 1.8})
     return [
         script(
@@ -100,6 +102,33 @@ ONE_EPISODE = both_kinds(
     lam=0.6,
 )
 
+# Three episodes from zeros. The first runs out of time with nothing to learn, as many do.
+THREE_EPISODES = both_kinds(
+    (0, 0, 0, 1, 0, TRUNCATED, {}),
+    (2, 1, 1, 3, 2, TERMINATED, {(2, 1): 0.2}),
+    (1, 1, 2, 3, 0, GOES_ON, {(1, 1): 0.4}),
+    Q=[[0.0] * 3] * 4,
+    alpha=0.2,
+    gamma=1.0,
+    lam=0.6,
+)
+
+
+#   0 --0--> 1, then 150 steps into a wall, and 1 --+1--> 2.      Nothing fades, however long ago.
+def long_wait(replacing: bool, waited: float) -> Case:
+    wall: Line = (1, 0, 0, 1, 0, GOES_ON, {})
+    return script(
+        AGENT,
+        (0, 0, 0, 1, 0, GOES_ON, {}),
+        *[wall] * 150,
+        (1, 0, 1, 2, 0, GOES_ON, {(0, 0): 0.2, (1, 0): waited}),
+        Q=[[0.0] * 2] * 3,
+        alpha=0.2,
+        gamma=1.0,
+        lam=1.0,
+        replacing=replacing,
+    )
+
 
 #   Into a wall twice and on to the end. Then the same first pair, in a new episode.
 def whole(replacing: bool, a: float, b: float, c: float) -> Case:
@@ -137,14 +166,22 @@ SARSA_LAMBDA = Question(
         scripted(
             "accumulating",
             "A revisit adds 1 to an accumulating trace",
-            revisits(False, 1.390208),
+            [*revisits(False, 1.390208), long_wait(False, 30.2)],
             4,
         ),
-        scripted("replacing", "A revisit sets a replacing trace to 1", revisits(True, 1.4288), 4),
+        scripted(
+            "replacing",
+            "A revisit sets a replacing trace to 1",
+            [*revisits(True, 1.4288), long_wait(True, 0.2)],
+            4,
+        ),
         scripted(
             "episodes",
             "Traces serve an episode's last step, and are then cleared",
-            two_episodes(TERMINATED, 2.2, 1.32) + two_episodes(TRUNCATED, 3.2, 1.92) + ONE_EPISODE,
+            two_episodes(TERMINATED, 2.2, 1.32)
+            + two_episodes(TRUNCATED, 3.2, 1.92)
+            + ONE_EPISODE
+            + THREE_EPISODES,
             4,
         ),
         scripted(

@@ -9,7 +9,7 @@ from rlgrade.checks.model import Case, Wrong, case
 from rlgrade.checks.reading import as_array, as_indices
 
 from ..model import facts, moves
-from .cells import ACTION_NAMES, ACTIONS, DOWN, GOALS, RIGHT, SIZE, UP, at, built, name
+from .cells import ACTION_NAMES, ACTIONS, DOWN, GOALS, LEFT, RIGHT, SIZE, UP, at, built, name
 
 CELLS = range(SIZE * SIZE)
 # Steps onto A, B and C, taken so often that no correct world misses one of the three.
@@ -43,13 +43,19 @@ def tour(goal: str, wind: bool, everywhere: bool = True) -> Case:
     return case(goal=goal, wind=wind, **route, expected="all")
 
 
+def upwind(goal: str, start: int) -> Case:
+    route: Any = {"starts": [start] * 20, "actions": [LEFT], "aims": [], "length": 150}
+    return case(goal=goal, wind=True, **route, expected="mixed")
+
+
 def tell(
     goal: str, wind: bool, starts: list[int], actions: list[int], length: int, **_: Any
 ) -> str:
-    if len(starts) == 1:
-        way = ACTION_NAMES[actions[0]]
-        return f"{built(goal, wind)}: {length:,} steps {way} from {name(starts[0])}"
-    return f"{built(goal, wind)}: short walks in each direction, from {len(set(starts))} cells"
+    walk = f"short walks in each direction, from {len(set(starts))} cells"
+    if len(set(starts)) == 1:
+        walk = f"{length:,} steps {ACTION_NAMES[actions[0]]} from {name(starts[0])}"
+        walk += f", in each of {len(starts)} episodes" * (len(starts) > 1)
+    return f"{built(goal, wind)}, with another world built after it:\n{walk}"
 
 
 def read(result: Any) -> list[Step]:
@@ -87,6 +93,24 @@ def judge_walk(result: Any, case: Case) -> None:
         raise Wrong(
             f"at step {first.t + 1} of an episode, {first}, which cannot happen",
             "second step" if first.t and len(faults) > 100 else None,
+        )
+
+
+def judge_gusts(result: Any, case: Case) -> None:
+    """For `upwind`. Wherever it starts, a step ends as intended with a chance of 0.45 to 0.47.
+
+    By Hoeffding's bound, an episode's share of such steps leaves the band less than once in 10^10.
+    """
+    steps, length = read(result), case.inputs["length"]
+    calm = [step.landed == step.state - (step.state % SIZE > 0) for step in steps]
+    shares = [np.mean(calm[k - s.t : k + 1]) for k, s in enumerate(steps) if s.t == length - 1]
+    if not shares:
+        raise Wrong(f"no episode lasted {length} steps, though the goal is far away")
+    if min(shares) < 0.15 or max(shares) > 0.78:
+        raise Wrong(
+            "expected a little under half of each episode's steps to have no slip and no gust, but "
+            f"the episodes' shares ran from {min(shares):.0%} to {max(shares):.0%}",
+            "all or nothing" if min(shares) < 0.15 and max(shares) > 0.78 else None,
         )
 
 
@@ -129,7 +153,7 @@ def judge_endings(result: Any, case: Case) -> None:
         symptom: str | None
         if all(step.state == goal or step.landed == goal for step in faults):
             symptom = "not at the goal"
-        elif np.isin(cells, list(GOALS.values())).all():
+        elif goal not in cells and np.isin(cells, list(GOALS.values())).all():
             symptom = "at another letter"
         else:
             symptom = "after a long time" if first.t > 100 else None

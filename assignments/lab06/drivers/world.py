@@ -62,8 +62,21 @@ def chosen_starts(lab: ModuleType, goal: str, states: list[int], seed: int) -> A
     ]
 
 
-def seeded_starts(lab: ModuleType, first_seed: int, episodes: int) -> Any:
-    return probes.replays(lab.PuddleWorld, [], first_seed, episodes)
+class ChosenFirst(gym.Env):
+    """The student's world, whose seeded resets also choose the start. It has had `seed` before."""
+
+    def __init__(self, lab: ModuleType, start: int, seed: int) -> None:
+        self.world, self.start = lab.PuddleWorld(), start
+        self.reset(seed=seed)
+        self.reset()
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[Any, dict]:
+        return probes.reset(self.world, seed, None if seed is None else {"start": self.start}), {}
+
+
+def seeded_starts(lab: ModuleType, first_seed: int, episodes: int, start: int | None = None) -> Any:
+    make = lab.PuddleWorld if start is None else lambda: ChosenFirst(lab, start, first_seed)
+    return probes.replays(make, [], first_seed, episodes)
 
 
 def landings(
@@ -100,6 +113,7 @@ def walks(
     A row is [t, state, action, and step's four results].
     """
     env, rows = Mended(lab, goal, wind), []
+    lab.PuddleWorld(goal="B" if goal == "A" else "A", wind=not wind)  # no concern of the first
     probes.reset(env, seed, {"start": starts[0]})
     for start, action in [*product(starts, actions), *aims]:
         state = probes.reset(env, options={"start": start})
@@ -158,12 +172,14 @@ def settings(lab: ModuleType, id: str, **options: Any) -> dict[str, Any]:
     found: dict[str, Any] = {}
     signature = inspect.signature(lab.PuddleWorld.__init__)
 
-    def record(self: Any, goal: Any = "A", wind: Any = True, *more: Any, **named: Any) -> None:
+    def record(
+        self: Any, goal: Any = "A", wind: Any = True, render_mode: Any = None, *_: Any, **named: Any
+    ) -> None:
         try:
             signature.bind_partial(self, **named)
         except TypeError as error:
             raise Wrong(f"gym.make({id!r}) cannot build a PuddleWorld, which {error}") from None
-        found.update(goal=goal, wind=wind)
+        found.update(goal=goal, wind=wind, render_mode=render_mode)
 
     _register(lab)
     with replaced(lab.PuddleWorld, "__init__", record):

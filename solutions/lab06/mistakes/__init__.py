@@ -1,5 +1,5 @@
 """The mistakes that are named to students, as edits of the reference."""
 
-from . import agents, world
+from . import agents, packaging, world
 
-MISTAKES = [*world.MISTAKES, *agents.MISTAKES]
+MISTAKES = [*world.MISTAKES, *packaging.MISTAKES, *agents.MISTAKES]

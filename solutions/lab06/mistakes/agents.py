@@ -82,8 +82,8 @@ def td_mistakes(question: str, name: str, value: str, estimate: str, rate: str) 
         found += ways(
             "sarsa_takes_max",
             question,
-            "your target uses the best next action, as Q-learning does. SARSA's uses the action "
-            "that will be taken.",
+            "your target uses the best next action, as Q-learning does, or chooses one anew. "
+            "SARSA's uses `next_action`, the one that will be taken.",
             {f"{future} {NEXT}": f"{future} {BEST}"},
         )
         found += ways(
