@@ -235,7 +235,8 @@ HIDDEN: dict[str, Maker] = {
     "epsilon_greedy/probs": partial(probs, shapes=[(size, 1) for size in range(1, 8)]),
     "epsilon_greedy/probs_ties": partial(probs, shapes=[(3, 2), (4, 4), (5, 2), (6, 3), (7, 6)]),
     "epsilon_greedy/act": partial(acts, plans=[(2, 1, 0.1, 3000), (6, 1, 0.8, 1500)]),
-    "epsilon_greedy/act_ties": partial(acts, plans=[(4, 2, 0.45, 1000), (6, 4, 0.0, 800)]),
+    "epsilon_greedy/act_ties": partial(acts, plans=[(4, 2, 0.0, 400), (6, 4, 0.0, 800)]),
+    "epsilon_greedy/act_both": partial(acts, plans=[(4, 2, 0.45, 1000)]),
     "epsilon_greedy/act_reads": act_reads,
     "step_size/number": lambda rng: [
         case(alpha=alpha, pairs=rng.integers(2, size=(6, 2)))

@@ -66,7 +66,20 @@ def test_another_correct_way_gets_full_marks(question, old, new):
             "max(0.01, self.alpha(1) * 2 / (self.counts[state][action] + 1))",
         ),
         ("td_update", "(target - estimate)", "np.clip(target - estimate, -50, 50)"),
+        (
+            "td_update",
+            "self.step_size(state, action) *",
+            "(target != estimate and self.step_size(state, action)) *",
+        ),
+        (
+            "q_learning",
+            "max(self.Q[next_state].tolist())",
+            "max(filter(None, self.Q[next_state]), default=0)",
+        ),
         ("double_q", "self.rng.random() < 0.5", "self.rng.random() < 0.65"),
+        ("monte_carlo", "float]] = []  #", "float]] = globals().setdefault('STEPS', [])  #"),
+        ("train", "returns = []", "returns = []; agent.Q[:] = 0"),
+        ("value_iteration", "in P[s][a]:", "in set(P[s][a]):"),
         ("monte_carlo", "(G - mean) /", "(G - mean) * (G != 0) /"),
         ("monte_carlo", "G = 0.0", "G = self.Q[next_state].max() * (not terminated)"),
         ("train", ADVANCE, f"{ADVANCE}\n            if total > 200: break"),
@@ -131,7 +144,7 @@ class QLearning:
         self.Q = []
 
     def next_value(self, next_state, next_action):
-        return [5, 7, -2, 4][next_state]
+        return [5, 7, -2, 4, 0][next_state]
 
 def evaluate(env, policy, seeds, max_steps=1000):
     for seed in seeds:

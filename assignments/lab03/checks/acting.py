@@ -59,6 +59,8 @@ EPSILON_GREEDY = Question(
                 case(q=[-8000, -2000, -5000], epsilon=0.0, expected=[0, 1, 0]),
                 case(q=[4, 1, 6, 2], epsilon=1.0, expected=[0.25, 0.25, 0.25, 0.25]),
                 case(q=[0, 3e-7, 1e-7], epsilon=0.1, expected=[1 / 30, 28 / 30, 1 / 30]),
+                case(q=[-3, 0, -1], epsilon=0.3, expected=[0.1, 0.8, 0.1]),
+                case(q=[0, 2, -2], epsilon=0.3, expected=[0.1, 0.8, 0.1]),
             ],
         ),
         probs_check(
@@ -82,16 +84,25 @@ EPSILON_GREEDY = Question(
                 draws([5, 1, 2], 0.3, 2000, [0.8, 0.1, 0.1]),
                 draws([-3, -6, -5, -2], 0.6, 1500, [0.15, 0.15, 0.15, 0.55]),
                 draws([0, 3e-7, 1e-7], 0.0, 100, [0, 1, 0]),
+                draws([-3, 0, -1], 0.0, 100, [0, 1, 0]),
+                draws([0, 2, -2], 0.0, 100, [0, 1, 0]),
             ],
         ),
         act_check(
             "act_ties",
             "`act` breaks ties at random",
+            weight=0.5,
             cases=[
                 draws([0, 0, 0], 0.0, 500, [1 / 3, 1 / 3, 1 / 3]),
                 draws([1, 1, 0], 0.0, 500, [0.5, 0.5, 0]),
                 draws([-5, -2, -7, -2, -2], 0.0, 600, [0, 1 / 3, 0, 1 / 3, 1 / 3]),
             ],
+        ),
+        act_check(
+            "act_both",
+            "`act` is fair to tied actions while it also explores",
+            weight=0.5,
+            cases=[draws([4, -2, 4], 0.5, 2500, [5 / 12, 1 / 6, 5 / 12])],
         ),
         act_check(
             "act_reads",

@@ -19,8 +19,8 @@ Q = [[1, 0, -1], [6, 7, 1], [-3, -9, -4]]
 Q2 = [[2, -1, 0.5], [5, 2, 6], [-8, -1, -2]]
 
 
-def either(one: Step, in_q: float, in_q2: float) -> Case:
-    return case(Q=Q, Q2=Q2, step=one, alpha=0.25, gamma=0.8, expected=[in_q, in_q2])
+def either(one: Step, in_q: float, in_q2: float, alpha: float = 0.25) -> Case:
+    return case(Q=Q, Q2=Q2, step=one, alpha=alpha, gamma=0.8, expected=[in_q, in_q2])
 
 
 def judge_outcomes(result: Any, case: Case) -> None:
@@ -123,6 +123,7 @@ DOUBLE_Q = Question(
                 either(step(1, 2, -3, 2, 0), -1.6, 1.95),
                 either(step(1, 0, 1, 1, 0), 5.15, 4.2),
                 either(step(2, 1, 1, 0, 1), -6.1, -0.3),
+                either(step(0, 1, 2, 1, 0), 3.6, 2.8, alpha=1),
             ],
         ),
         update_check(
@@ -156,7 +157,7 @@ DOUBLE_Q = Question(
         ),
         fixed_point(
             "On a tiny MDP, both tables settle at the optimal values",
-            repeated("DoubleQLearning", Q_STAR, rounds=150),
+            [repeated("DoubleQLearning", Q_STAR, rounds=150)],
         ),
     ],
 )

@@ -10,8 +10,8 @@ from ..drivers.agents import next_value, updates
 from ..drivers.tables import Table
 from .updates import Q_STAR, fixed_point, judge_script, repeated, script, step, tell_script
 
-# Each row has its best action in another place. The last has a tie.
-Q = [[5, 1, 0], [3, 7, -1], [-6, -10, -2], [4, -2, 4]]
+# The first rows have their best actions in different places. Then come a tie, and a best of 0.
+Q = [[5, 1, 0], [3, 7, -1], [-6, -10, -2], [4, -2, 4], [-5, 0, -1]]
 
 
 def asked(agent: str, state: int, action: int, value: float, **more: Any) -> Case:
@@ -52,7 +52,7 @@ def method(
                 "next_value", worth, next_value, close("next_value"), tell_asked, cases, weight=3
             ),
             Check("update", title, updates, judge_script, tell_script, single, needs=needs),
-            fixed_point(limit, repeated(agent, settled), needs),
+            fixed_point(limit, [repeated(agent, settled)], needs),
         ],
     )
 
@@ -89,6 +89,7 @@ EXPECTED_SARSA = method(
         asked("ExpectedSarsa", 3, 1, 3.4, probs=[0.45, 0.1, 0.45]),
         asked("ExpectedSarsa", 0, 2, 5, probs=[1, 0, 0], epsilon=0.0),
         asked("ExpectedSarsa", 1, 2, 5.8, probs=[0.1, 0.8, 0.1], first_epsilon=0.9),
+        asked("ExpectedSarsa", 4, 0, -0.6, probs=[0.1, 0.8, 0.1]),
     ],
     after=[2.41, 0.61],
     settled=[[1, 1529 / 589], [-30 / 589, 5], [0, 0]],
@@ -108,6 +109,7 @@ Q_LEARNING = method(
         asked("QLearning", 2, 1, -2),
         asked("QLearning", 3, 1, 4),
         asked("QLearning", 0, 0, 5),
+        asked("QLearning", 4, 2, 0),
     ],
     after=[2.65, 0.85],
     settled=Q_STAR,

@@ -22,6 +22,15 @@ PLAYED = [
     *[step(0, 1, -1, 1, 0), step(1, 0, -2, 2, 0, "terminated")],
 ]
 
+# A long corridor, where every state is worth 3.5 = 0.7 + 0.8 * 3.5.
+#
+#     [ 0 ] -- +0.7 --> [ 1 ] -- +0.7 --> ... [ 199 ] -- +3.5 --> (end)
+#
+CORRIDOR = [
+    *(step(s, 0, 0.7, s + 1, 0) for s in range(199)),
+    step(199, 0, 3.5, 200, 0, "terminated"),
+]
+
 MONTE_CARLO = Question(
     "monte_carlo",
     "First-visit Monte Carlo",
@@ -37,6 +46,12 @@ MONTE_CARLO = Question(
                     (step(0, 1, 1, 1, 0), {}),
                     (step(1, 0, -2, 2, 1), {}),
                     (step(2, 1, 10, 0, 0, "terminated"), {(0, 1): 7.3, (1, 0): 7, (2, 1): 10}),
+                ),
+                episodes(
+                    ZEROS,
+                    (step(0, 1, 1.5, 1, 0), {}),
+                    (step(1, 0, -2, 2, 1, "terminated"), {(0, 1): -0.3, (1, 0): -2}),
+                    other=step(2, 0, 6, 1, 1),
                 ),
             ],
         ),
@@ -109,7 +124,10 @@ MONTE_CARLO = Question(
         ),
         fixed_point(
             "On a tiny MDP, Q settles at the values of the policy that is followed",
-            repeated("MonteCarlo", [[1, 2.2], [4, 0], [0, 0]], PLAYED, rounds=150),
+            [
+                repeated("MonteCarlo", [[1, 2.2], [4, 0], [0, 0]], PLAYED, rounds=150),
+                repeated("MonteCarlo", [[3.5]] * 200 + [[0]], CORRIDOR, rounds=2),
+            ],
         ),
     ],
 )

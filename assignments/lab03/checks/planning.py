@@ -62,6 +62,9 @@ COINS = [
     [[(0.25, 1, 2, False), (0.75, 1, 2, False)], [(0.4, 1, -1, False), (0.6, 0, 5, True)]],
 ]
 
+# As in a corner of the lake, an action lists the very same outcome more than once.
+CORNER = [OVER, [[(0.25, 0, 2, True)] * 2 + [(0.5, 0, 4, True)], [(0.2, 0, 7, True)] * 5]]
+
 # As in Taxi, the state that an episode ends in is one that has a value of its own.
 #
 #   [ 1 ] -- a0: +1, and the episode ends --> [ 0 ] -- a0: +5, or a1: +3 --> (end)
@@ -93,7 +96,10 @@ VALUE_ITERATION = Question(
         planning_check(
             "outcomes",
             "Every outcome counts by its probability, even if its next state is repeated",
-            cases=[case(P=COINS, gamma=0.8, expected=[[0, 0], [0.5, -1], [2.4, 2.76]])],
+            cases=[
+                case(P=COINS, gamma=0.8, expected=[[0, 0], [0.5, -1], [2.4, 2.76]]),
+                case(P=CORNER, gamma=0.8, expected=[[0, 0], [3, 7]]),
+            ],
         ),
         planning_check(
             "terminated",
@@ -128,6 +134,12 @@ VALUE_ITERATION = Question(
                 ),
                 case(P=[[go(0, 1)]], gamma=0.995, tol=1e-6, expected=[[200]]),
                 case(P=[[go(0, 1e-9)]], gamma=0.9, tol=1e-15, expected=[[1e-8]]),
+                case(  # One value moves, among many that are still.
+                    P=[[go(0, 1)]] + [[end(1, 0)]] * 29,
+                    gamma=0.9,
+                    tol=1e-5,
+                    expected=[[10]] + [[0]] * 29,
+                ),
             ],
         ),
     ],

@@ -48,6 +48,7 @@ STEP_SIZE = Question(
                 case(alpha=[0.6, 1], pairs=[(0, 1)] * 4, expected=[0.3, 0.2, 0.15, 0.12]),
                 case(alpha=[3, 3], pairs=[(2, 0)] * 3, expected=[0.75, 0.6, 0.5]),
                 case(alpha=[0.0012, 1], pairs=[(1, 1)] * 2, expected=[0.0006, 0.0004]),
+                case(alpha=[1, 1], pairs=[(0, 0)] * 300, expected=1 / np.arange(2, 302)),
             ],
         ),
         rate_check(
@@ -60,6 +61,8 @@ STEP_SIZE = Question(
                     expected=[0.3, 0.3, 0.3, 0.2, 0.3, 0.2, 0.15],
                 ),
                 case(alpha=[0.6, 1], pairs=[(1, 11), (11, 1), (2, 1)], expected=[0.3, 0.3, 0.3]),
+                case(alpha=[0.6, 1], pairs=list(np.ndindex(2, 5)), expected=[0.3] * 10),
+                case(alpha=[0.6, 1], pairs=list(np.ndindex(5, 2)), expected=[0.3] * 10),
             ],
         ),
     ],
@@ -84,6 +87,7 @@ TD_UPDATE = Question(
                 td((step(2, 1, 0, 0, 0), {(2, 1): -0.7}), worth=4),
                 td((step(0, 0, 1.5, 0, 1), {(0, 0): 3.075}), worth=6),
                 td((step(2, 0, -100, 1, 1), {(2, 0): -59.5}), worth=-150),
+                td((step(0, 1, 2, 1, 2), {(0, 1): 1.25}), worth=7, gamma=0.0),
             ],
         ),
         td_check(
@@ -103,6 +107,11 @@ TD_UPDATE = Question(
                 td((step(0, 1, 2, 1, 2, "truncated"), {(0, 1): 2.65}), worth=7),
                 td((step(1, 2, -3, 2, 1, "truncated"), {(1, 2): 2}), worth=-5),
                 td((step(1, 2, -3, 2, 1), {(1, 2): 2}), worth=-5),  # is the flag to blame?
+                td(  # One episode ends in state 1, and the next is only cut off there.
+                    (step(0, 0, 2, 1, 2, "terminated"), {}),
+                    (step(0, 1, 2, 1, 2, "truncated"), {(0, 1): 2.65}),
+                    worth=[0, 7],
+                ),
             ],
         ),
         td_check(
@@ -118,6 +127,12 @@ TD_UPDATE = Question(
                     (step(0, 1, 7.9, 1, 2), {(0, 1): 3.5}),  # n = 4: 0.12
                     alpha=[0.6, 1],
                     worth=0,  # so that a wrong target costs nothing here
+                ),
+                td(
+                    (step(1, 0, 3, 0, 1), {}),  # n = 1, though there is no error to correct
+                    (step(1, 0, 8, 0, 1), {(1, 0): 4}),  # n = 2: 0.2
+                    alpha=[0.6, 1],
+                    worth=0,
                 ),
             ],
         ),

@@ -21,8 +21,9 @@ TABLES = ["Q", "Q2"]
 def step(
     state: int, action: int, reward: float, next_state: int, next_action: int, end: str = ""
 ) -> Step:
+    """A whole reward stays an int, as it is on Gymnasium's cliff and in its taxi."""
     flags = [end in ("terminated", "both"), end in ("truncated", "both")]
-    return [state, action, float(reward), next_state, next_action, *flags]
+    return [state, action, reward, next_state, next_action, *flags]
 
 
 def script(Q: Table, *steps: tuple[Step, Changes], **settings: Any) -> Case:
@@ -53,9 +54,15 @@ def tell_steps(steps: list[Step]) -> str:
     return "\n".join([f"     update({', '.join(UPDATE)})", *calls, *more])
 
 
-def tell_script(steps: list[Step], agent: str = "", worth: Any = None, **settings: Any) -> str:
-    subclass = "" if worth is None else f"\nin a subclass whose next_value is {worth}"
-    return f"{tell_steps(steps)}\nwith {tell_settings(**settings)}{subclass}"
+def tell_script(
+    steps: list[Step], agent: str = "", worth: Any = None, other: Any = None, **settings: Any
+) -> str:
+    story = f"{tell_steps(steps)}\nwith {tell_settings(**settings)}"
+    if worth is not None:
+        story += f"\nin a subclass whose next_value is {', then '.join(map(show, np.ravel(worth)))}"
+    if other is not None:
+        story += f"\nwhile another {agent} agent gets update{tuple(other)}"
+    return story
 
 
 def judge_script(result: Any, case: Case) -> None:
@@ -112,5 +119,5 @@ def judge_settled(result: Any, case: Case) -> None:
         )
 
 
-def fixed_point(title: str, public: Case, needs: Sequence[str] = ()) -> Check:
-    return Check("fixed_point", title, settle, judge_settled, tell_repeated, [public], needs=needs)
+def fixed_point(title: str, cases: list[Case], needs: Sequence[str] = ()) -> Check:
+    return Check("fixed_point", title, settle, judge_settled, tell_repeated, cases, needs=needs)

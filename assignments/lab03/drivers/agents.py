@@ -84,15 +84,31 @@ def learner_class(lab: ModuleType, agent: str, Q: Table) -> type:
 
 
 def updates(
-    lab: ModuleType, agent: str, Q: Table, steps: list[Step], seed: int, **settings: Any
+    lab: ModuleType,
+    agent: str,
+    Q: Table,
+    steps: list[Step],
+    seed: int,
+    other: Step | None = None,
+    **settings: Any,
 ) -> Any:
-    return feed(build(learner_class(lab, agent, Q), Q, seed=seed, **settings), steps)
+    """`other` is a step for a second agent, which must not reach the first."""
+    kind = learner_class(lab, agent, Q)
+    learner = build(kind, Q, seed=seed, **settings)
+    if other is not None:
+        build(kind, Q, seed=seed + 1, **settings).update(*other)
+    return feed(learner, steps)
 
 
 def td_updates(
-    lab: ModuleType, worth: float, alpha: Alpha, steps: list[Step], seed: int, **settings: Any
+    lab: ModuleType,
+    worth: float | list[float],
+    alpha: Alpha,
+    steps: list[Step],
+    seed: int,
+    **settings: Any,
 ) -> list[np.ndarray]:
-    """`Agent.update`, in a subclass whose `next_value` is always `worth`."""
+    """`Agent.update`, in a subclass whose `next_value` is `worth`: one, or one for each step."""
 
     def next_value(self: Any, *args: Any, **kwargs: Any) -> float:
         pair = arguments(["next_state", "next_action"], args, kwargs)
@@ -100,7 +116,7 @@ def td_updates(
             raise Wrong(f"expected next_value{tuple(step[3:5])}, got next_value{tuple(pair)}", pair)
         if not step[5] and not np.array_equal(self.Q[pair[0]], before[pair[0]]):
             raise Wrong("`update` changed Q before it asked for `next_value`", "written early")
-        return worth
+        return worth[len(tables)] if isinstance(worth, list) else worth
 
     def step_size(self: Any, *args: Any, **kwargs: Any) -> Any:
         asked.append(pair := arguments(["state", "action"], args, kwargs))

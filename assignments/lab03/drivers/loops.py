@@ -8,7 +8,7 @@ import numpy as np
 from rlgrade.checks.loops import N_ACTIONS, N_STATES, Episode, Log, Recorder, ScriptedEnv
 from rlgrade.checks.model import Wrong
 
-from .tables import concrete
+from .tables import concrete, holds
 
 SETTINGS = {"alpha": 0.25, "gamma": 0.9, "epsilon": 0.2}
 
@@ -42,10 +42,13 @@ def train(
 ) -> dict[str, Any]:
     env = ScriptedEnv(episodes)
     agent = recorder(lab, env.log, actions, (N_STATES, N_ACTIONS))
+    agent.Q += 1  # as if it had been trained before
     options = {} if first_seed is None else {"seed": first_seed}
     returned = lab.train(env, agent, len(episodes), **options)
     if any(getattr(agent, name) != value for name, value in SETTINGS.items()):
         raise Wrong("`train` changed the agent's alpha, gamma or epsilon", "settings changed")
+    if not holds(agent.Q, np.ones((N_STATES, N_ACTIONS))):
+        raise Wrong("`train` changed the agent's Q, which only `update` may do", "table changed")
     return {"log": env.log, "returned": returned}
 
 

@@ -66,6 +66,14 @@ MISTAKES = [
         {"self.values(state).tolist()": "self.values(state).round(5).tolist()"},
     ),
     *ways(
+        "zero_taken_for_unvisited",
+        "epsilon_greedy",
+        "you act at random when the values add up to 0, or the best is 0, as if the state were "
+        "new. Learned values can be like that too. A new state needs no rule of its own: all of "
+        "its actions tie.",
+        *({TOSS: TOSS.replace("if", f"if {total}(q) == 0 or")} for total in ("sum", "max")),
+    ),
+    *ways(
         "exploring_skips_greedy",
         "epsilon_greedy",
         "exploration leaves out the greedy action. An exploring step picks uniformly among all "

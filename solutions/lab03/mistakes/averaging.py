@@ -237,6 +237,16 @@ MISTAKES = [
         {RETURN: "G = r + G"},
     ),
     *ways(
+        "returns_cut_to_integers",
+        "monte_carlo",
+        "your returns lose their fractions when the rewards are ints, as they are on the cliff. "
+        "An array made from such rewards, or by `zeros_like`, holds only integers: ask for floats.",
+        {
+            "samples = {}": "samples, kind = {}, np.array([x[2] for x in self.episode]).dtype.type",
+            RETURN: "G = kind(r + self.gamma * G)",
+        },
+    ),
+    *ways(
         "return_runs_forwards",
         "monte_carlo",
         "you build the return while walking forwards, so it holds the rewards before a step. A "

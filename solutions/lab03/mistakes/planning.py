@@ -121,6 +121,7 @@ MISTAKES = [
         "whole sweep, over every state and action, that must be below `tol`.",
         {SETTLED: "if np.abs(backup - Q)[-1].max() < tol:"},
         {SETTLED: "if np.abs(backup - Q).min() < tol:"},
+        {SETTLED: "if np.abs(backup - Q).mean() < tol:"},
         {SETTLED: "if np.abs(backup.max(axis=1) - Q.max(axis=1)).max() < tol:"},
     ),
     *ways(
