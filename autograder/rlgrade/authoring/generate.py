@@ -44,7 +44,7 @@ def generate(name: str) -> None:
 def refresh(name: str) -> None:
     """Generate if the lab has been edited since, so that nobody grades with an old key."""
     if is_stale(name):
-        print(f"{name} has been edited: remaking its skeleton and key.", file=sys.stderr)
+        print(f"{name} or its checks have been edited: remaking its skeleton and key.", file=sys.stderr)
         generate(name)
 
 
@@ -56,9 +56,10 @@ def is_stale(name: str) -> bool:
 def digest(name: str) -> str:
     """Of every module that the keys may be made from."""
     skeleton = course.public_folder(name) / f"{name}.py"
+    shared = (course.PACKAGE / "checks", course.PACKAGE / "worlds")
     texts = [
         file.read_text(encoding="utf-8")
-        for folder in (course.public_folder(name), course.secret_folder(name))
+        for folder in (course.public_folder(name), course.secret_folder(name), *shared)
         for file in sorted(folder.rglob("*.py"), key=Path.as_posix)
         if file != skeleton
         and not file.relative_to(folder).parts[0].startswith(("alternates", "experiments"))

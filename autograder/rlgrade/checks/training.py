@@ -1,7 +1,4 @@
-"""The checks of a training loop in SARSA's shape, `train(env, agent, episodes, seed=None)`.
-
-The keys of the labs that use them hold their symptoms: run `rlgrade generate` after an edit here.
-"""
+"""The checks of a training loop in SARSA's shape, `train(env, agent, episodes, seed=None)`."""
 
 from collections.abc import Callable
 from functools import partial
