@@ -44,7 +44,7 @@ def generate(name: str) -> None:
 def refresh(name: str) -> None:
     """Generate if the lab has been edited since, so that nobody grades with an old key."""
     if is_stale(name):
-        print(f"{name} or its checks have been edited: remaking its skeleton and key.", file=sys.stderr)
+        print(f"{name} has been edited: remaking its skeleton and key.", file=sys.stderr)
         generate(name)
 
 
