@@ -168,7 +168,7 @@ def monte_carlo_limit(rng: Generator) -> list[Case]:
 
 
 def episodes(rng: Generator, ends: list[str]) -> list[Episode]:
-    counts = rng.integers(1, 8, len(ends))
+    counts = rng.integers(1, 8, len(ends)).tolist()
     return [
         episode(rng.integers(N_STATES, size=count + 1).tolist(), numbers(rng, count).tolist(), end)
         for count, end in zip(counts, ends, strict=True)

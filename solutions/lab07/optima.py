@@ -31,7 +31,8 @@ def untrained_return(task: Task, reach: int = 2) -> float:
     rewards = task.reward(np.stack(np.meshgrid(fine[2::5], fine[2::5]), axis=-1))
     # Each axis moves on its own, by a standard normal that is clipped to SPEED.
     below = [NormalDist().cdf((k + 0.5) * width) for k in range(-reach, reach)]
-    move = sum(p * np.eye(cells, k=k) for k, p in enumerate(np.diff([0, *below, 1]), -reach))
+    shifts = enumerate(np.diff([0, *below, 1]), -reach)
+    move = np.sum([p * np.eye(cells, k=k) for k, p in shifts], axis=0)
     chances, total = starts, 0.0
     for _ in range(STEPS):
         chances = move @ chances @ move  # which is symmetric

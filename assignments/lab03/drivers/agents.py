@@ -59,7 +59,8 @@ def tally(agent: Any, state: int, n_actions: int, draws: int) -> list[int]:
 
 
 def step_sizes(lab: ModuleType, alpha: Alpha, pairs: list[list[int]], seed: int) -> list[Any]:
-    agent = build(concrete(lab.Agent), np.zeros(np.max(pairs, 0) + 2).tolist(), alpha, seed=seed)
+    states, actions = (max(column) + 2 for column in zip(*pairs, strict=True))
+    agent = build(concrete(lab.Agent), np.zeros((states, actions)).tolist(), alpha, seed=seed)
     rates = [agent.step_size(*pair) for pair in pairs]
     if any(map(callable, rates)):
         raise Wrong(RETURNS_ALPHA, "function")

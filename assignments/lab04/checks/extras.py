@@ -82,7 +82,7 @@ DYNA_Q_PLUS = Question(
 
 sample = partial(plan, "SampleDyna", planning_steps=1)
 # From 0, a sample of 8 adds 2, of which each later update keeps three quarters.
-EIGHTS = [
+EIGHTS: Any = [
     (prod(2 / 3 if drawn else 1 / 3 for drawn in draws), {(3, 1): np.dot(draws, [1.125, 1.5, 2])})
     for draws in product((0, 1), repeat=3)
 ]

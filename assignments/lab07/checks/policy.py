@@ -105,7 +105,7 @@ def judge_spread(result: Any, case: Case) -> None:
     chances = np.diff([0, *(1 - np.exp(-edges / 2)), 1]).tolist()
     squares = (noise**2).sum(axis=1)
     require_spread(squares, edges.tolist(), chances, len(noise), "the noise's squared length")
-    if implausible((abs(noise) > 3.001).sum(), noise.size, np.array(BEYOND_3)):
+    if implausible(np.array((abs(noise) > 3.001).sum()), noise.size, np.array(BEYOND_3)):
         raise Wrong(
             f"expected {BEYOND_3:.2%} of the noise beyond ±3, got {(abs(noise) > 3.001).mean():.2%}"
         )

@@ -60,7 +60,7 @@ def likely_range(
 ) -> tuple[float, float, float]:
     """The typical figure, and the ends of the middle 99% of figures from `runs` new runs."""
     values, rng = np.array(samples, float), np.random.default_rng(0)
-    statistic = np.nanmedian if measure.statistic == "median" else np.nanmean
+    statistic: Any = np.nanmedian if measure.statistic == "median" else np.nanmean
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # a draw may hold nothing but runs that are not counted
         typical = float(statistic(values))

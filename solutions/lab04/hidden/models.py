@@ -54,7 +54,7 @@ def evaluation(rng: Generator, gamma: float | None = None, **shape: Any) -> Case
 
 def lake_map(rng: Generator, holes: float = 0.0, anywhere: bool = False) -> Case:
     shape = rng.choice(np.arange(2, 9), 2, replace=False) if anywhere else [pick(rng, 4, 5, 7)] * 2
-    cells = np.where(rng.random(shape) < holes, "H", "F")
+    cells = np.where(rng.random(tuple(shape)) < holes, "H", "F")
     start, goal = rng.choice(cells.size, 2, replace=False) if anywhere else (0, -1)
     cells.flat[start], cells.flat[goal] = "S", "G"
     return case(desc=["".join(row) for row in cells], gamma=discount(rng))
