@@ -84,11 +84,9 @@ def test_the_skeleton_is_not_started(lab):
 
 
 @each_lab
-def test_each_known_mistake_is_named_and_costs_no_unrelated_question(lab):
-    one_form_of_each = {mistake.id: mistake for mistake in reversed(known_mistakes(lab))}
-    found = [
-        mistakes.faults_alone(lab, mistake, quick=True) for mistake in one_form_of_each.values()
-    ]
+def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab):
+    sample = known_mistakes(lab)[::3]  # `rlgrade verify` grades them all
+    found = [mistakes.faults_alone(lab, mistake, quick=True) for mistake in sample]
     assert sum(found, []) == []
 
 
