@@ -151,6 +151,10 @@ def episodes(rng: Generator) -> list[Case]:
     ]
 
 
+def episodes_with(rng: Generator, **more: Any) -> list[Case]:
+    return [case(**each.inputs, **more) for each in episodes(rng)]
+
+
 def other_car(rng: Generator, agent: str) -> list[Case]:
     """The actions have other names, and the observations other units."""
     pushes = np.roll([-learning.PUSH, 0, learning.PUSH], rng.integers(1, 3)).tolist()
@@ -218,7 +222,9 @@ PROPERTIES: dict[str, Callable[[Generator], list[Case]]] = {
         for k, size, count in ((2, 199, 100), (3, 601, 200))
     ],
     "tile_coding/unbounded": unbounded,
-    **{f"train/{id}": episodes for id in [*AUDITS, "info"]},
+    **{f"train/{id}": episodes for id in AUDITS},
+    "train/info": partial(episodes_with, bare=[1, 4, 8]),
+    "train/again": partial(episodes_with, calls=2),
     "shortest_change/a": lambda _: [case(mark="C")],
     "shortest_change/b": lambda _: [case(mark="D")],
 }
@@ -234,7 +240,9 @@ HIDDEN: dict[str, Callable[[Generator], list[Case]]] = {
     "epsilon_greedy/mask": choices((4, 1, 1, 30), (6, 1, 3, 1500), epsilon=0.7, kind="integer"),
     "td_update/step": partial(updates, counts=[1, 1, 1], endings=False),
     "td_update/endings": partial(updates, counts=[1, 2, 4], endings=True),
-    "td_update/sequence": partial(updates, counts=[3, 8], endings=False, masked=True),
+    "td_update/sequence": partial(
+        updates, counts=[3, 8], endings=False, masked=True, replaced=True
+    ),
     "one_update/from_zero": partial(one_update, general=False),
     "one_update/general": partial(one_update, general=True),
     "better_way/distance": ways(

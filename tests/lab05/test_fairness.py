@@ -5,6 +5,7 @@ import pytest
 from support import edited, failures, graded, named, reference
 
 REFERENCE = reference("lab05")
+CACHED = "vars(self).setdefault(f'{state} {action}', self.Q(state, action))"
 
 # Replaces the reference's tile coder. `u` is the state, scaled to run from 0 to 1.
 CODER = """
@@ -98,6 +99,13 @@ def test_a_loop_with_a_step_limit_of_its_own_loses_points():
         ("train", "agent.act(s_next, info)", "agent.act(None, info)"),
         ("td_update", "self.alpha * error", "self.alpha * np.clip(error, -20, 20)"),
         ("q_values", "return actions, [", "info and info.clear(); return actions, ["),
+        ("q_values", "[self.Q(state, action) for", f"[{CACHED} for"),
+        ("epsilon_greedy", "self.rng.random() <", "self.rng.randint(0, 10) / 10 <"),
+        ("td_update", "self.gamma * self", "(self.gamma or 1) * self"),
+        ("tile_coding", "enumerate(notches)", "enumerate(notches[:4])"),
+        ("tile_coding", "hash(tile)", "hash((tiling, *corner))"),
+        ("train", "scores.append(score)", "scores.append(score); agent.epsilon *= 0.99"),
+        ("train", "scores = []", "scores = vars(agent).setdefault('scores', [])"),
     ],
 )
 def test_an_unlisted_mistake_fails_in_public_and_is_given_no_cause(question, old, new):

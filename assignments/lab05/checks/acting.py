@@ -7,6 +7,7 @@ from rlgrade.checks.model import Case, Check, Question, case
 from rlgrade.checks.reading import show
 
 from ..drivers import values as drivers
+from .values import REHEARSED
 
 THIRD = 1 / 3
 
@@ -20,7 +21,7 @@ def _tell(q: list[float], legal: list[int] | None, draws: int, **agent: Any) -> 
         story += f"\nwith epsilon={agent['epsilon']}"
     if "epsilon_at_first" in agent:
         story += f", set after the agent was made with epsilon={agent['epsilon_at_first']}"
-    return story
+    return story + REHEARSED * ("rehearsed" in agent)
 
 
 def _greedy(id: str, title: str, *cases: Case) -> Check:
@@ -44,6 +45,7 @@ OPTIMAL_ACTION = Question(
             case(q=[1, 4, -2], legal=None, draws=900, expected=[0, 1, 0]),
             case(q=[-6000, -4000, -9000, -2000], legal=None, draws=900, expected=[0, 0, 0, 1]),
             case(q=[3e-7, 0, 1e-7], legal=None, draws=900, expected=[1, 0, 0]),
+            case(q=[1, 4, -2], legal=None, draws=900, rehearsed=True, expected=[0, 1, 0]),
         ),
         _greedy(
             "ties",
@@ -73,12 +75,14 @@ EPSILON_GREEDY = Question(
             case(q=[-6000, -2000, -4000], legal=None, epsilon=0, draws=600, expected=[0, 1, 0]),
             case(q=[0, 0, 0], legal=None, epsilon=0, draws=600, expected=[THIRD] * 3),
             case(q=[-1, 2, 0, 2], legal=None, epsilon=0, draws=600, expected=[0, 0.5, 0, 0.5]),
+            case(q=[1, 4], legal=None, epsilon=0, draws=600, rehearsed=True, expected=[0, 1]),
         ),
         _acting(
             "exploring",
             "With chance epsilon, any action is taken, the best included",
             case(q=[1, 4, -2], legal=None, epsilon=1, draws=900, expected=[THIRD] * 3),
             case(q=[1, 4, -2], legal=None, epsilon=0.3, draws=2500, expected=[0.1, 0.8, 0.1]),
+            case(q=[4, 1], legal=None, epsilon=0.01, draws=1500, expected=[0.995, 0.005]),
             case(
                 q=[3, 1, 0, 2],
                 legal=None,

@@ -51,7 +51,9 @@ def _tell_probes(box: Any, n_actions: int, tilings: int, sizes: list[int], **res
     size = sizes[0] if len(sizes) == 1 else f"{sizes[0]} and {len(sizes) - 1} other sizes"
     return (
         f"LinearQEncoder on {_tell_box(box)} with {n_actions} actions, tilings={tilings} and "
-        f"max_size={size}\nx of {len(rest['probes'])} pairs" + ", twice over" * ("twice" in rest)
+        f"max_size={size}\nx of {len(rest['probes'])} pairs"
+        + ", twice over" * ("twice" in rest)
+        + (f", with {rest['dtype']} states" if "dtype" in rest else "")
     )
 
 
@@ -77,9 +79,14 @@ def around_the_edge(box: Any, n_actions: int) -> Case:
 
 
 def overfilling(box: Any, max_size: int, count: int) -> Case:
-    """Pairs that are scattered evenly over the box, by multiples of irrational numbers."""
-    positions = np.outer(np.arange(1, count + 1), np.sqrt([2, 3, 5, 7][: len(box)])) % 1
+    """Pairs that are scattered evenly over the box, by multiples of irrational numbers.
+
+    Last come one pair and its rivals, which differ from it in the action or in one dimension.
+    """
+    positions = np.outer(np.arange(1, count + 1), np.sqrt([2, 3, 5, 7, 11][: len(box)])) % 1
     probes = [[i % 2, *spot] for i, spot in enumerate((0.85 * positions).round(3).tolist())]
+    rivals = np.where(np.eye(len(box)), 0.8, 0.02).tolist()
+    probes += [[0, *spot] for spot in rivals] + [[action, *[0.02] * len(box)] for action in (1, 0)]
     return case(
         box=box,
         n_actions=2,
@@ -111,6 +118,7 @@ TILE_CODING = Question(
                 probing(CAR, 3, 8, inside(2), twice=True),
                 probing(CUBE, 2, 2, inside(3), twice=True),
                 probing(FIELD, 2, 1, inside(2), twice=True),
+                probing(LINE, 2, 8, inside(1), twice=True, dtype="float64"),
             ],
             weight=4,
         ),
@@ -124,6 +132,7 @@ TILE_CODING = Question(
                 probing(UNIT, 2, 8, inside(2)),
                 probing(UNIT, 4, 8, list(product([0.05, 0.2, 0.3, 0.55, 0.7, 0.8], repeat=2))),
                 probing([[0, 1]] * 3, 1, 8, inside(3)),
+                probing([[0, 1]], 2, 16, [[0.05 * i] for i in range(1, 17)]),
             ],
             weight=3,
         ),
@@ -164,7 +173,11 @@ TILE_CODING = Question(
             drivers.tiles,
             layouts.judge_full_table,
             _tell_probes,
-            [overfilling(UNIT, 251, 120), overfilling([*CUBE, [-8, 8]], 509, 160)],
+            [
+                overfilling(UNIT, 251, 120),
+                overfilling([*CUBE, [-8, 8]], 509, 160),
+                overfilling([*CUBE, *UNIT], 4001, 20),
+            ],
             weight=2,
         ),
         Check(

@@ -96,6 +96,9 @@ ONE_UPDATE = Question(
             "They are right with an old value, a reward and a discount too",
             case(q=2, reward=0, next_values=[3, 3, 3, 3], alpha=0.1, gamma=1, expected=[2.1]),
             case(
+                q=0.5, reward=0, next_values=[0.25] * 4, alpha=0.15, gamma=0.9, expected=[0.45875]
+            ),
+            case(
                 q=2, reward=-1, next_values=[5, 0, 0, 5], alpha=0.1, gamma=0.8, expected=[1.7, 2.1]
             ),
         ),

@@ -139,6 +139,13 @@ def judge_full_table(result: Any, case: Case) -> None:
             values = show(list(vector.values()))
             raise Wrong(f"{name(probe)} should hold a 1 for each tiling, but holds {values}")
     _require_repeatable(layouts, name)
+    last = len(case.inputs["probes"]) - 1
+    for rival in range(last - len(case.inputs["box"]) - 1, last):
+        if layout[rival] == layout[last]:
+            raise Wrong(
+                f"{name(rival)} and {name(last)} are equal. Tiles may share places, but a tile's "
+                "place should still depend on its action and on every dimension"
+            )
 
 
 def _walks(result: Any, case: Case) -> list[tuple[Layout, float]]:

@@ -9,6 +9,21 @@ from rlgrade.checks.reading import as_fields, as_list, show
 from ..drivers.loop import train
 
 
+def _tell(bare: list[int] | None = None, calls: int = 1, **inputs: Any) -> str:
+    story = training.tell(**inputs)
+    if bare:
+        story += f"\nwhere the states {bare} come with an empty info"
+    return story + "\nfor the second time with this agent" * (calls > 1)
+
+
+def _judge_again(result: Any, case: Case) -> None:
+    count = len(training.whole_episodes(result, case))
+    returned, changed = as_fields(result, "returned", "changed")
+    as_list(returned, "the returns of the second call", count)
+    for name in as_list(changed, "the changes"):
+        raise Wrong(f"`train` should only call `act` and `update`, but it changed {show(name)}")
+
+
 def _judge_info(result: Any, case: Case) -> None:
     moves = [move for play in training.whole_episodes(result, case) for move in play.moves]
     if any(isinstance(told[-1], dict) for move in moves for told in move.updates):
@@ -22,7 +37,7 @@ def _judge_info(result: Any, case: Case) -> None:
             raise Wrong(f"`{method}` should get a state, but got {show(state)}")
         if isinstance(sender, str):
             raise Wrong(f"`{method}` should get an info, not a value of the type {show(sender)}")
-        if sender != state:
+        if sender != (None if state in case.inputs.get("bare", ()) else state):
             got = "no mask" if sender is None else f"the one that came with state {show(sender)}"
             raise Wrong(
                 f"`{method}` should get the info that came with state {show(state)}, but got {got}",
@@ -41,12 +56,21 @@ TRAIN = Question(
             "Each state travels with its own info",
             train,
             _judge_info,
-            training.tell,
+            _tell,
             [
                 training.scripted(episodes=[training.LONGER]),
                 training.scripted(episodes=[training.INSTANT, training.TIMED_OUT, training.SHORT]),
+                training.scripted(episodes=[training.LONGER], bare=[0, 7]),
             ],
             weight=2,
+        ),
+        Check(
+            "again",
+            "`train` leaves the agent's weights and settings alone, and can be called again",
+            train,
+            _judge_again,
+            _tell,
+            [training.scripted(episodes=[training.SHORT, training.INSTANT], calls=2)],
         ),
     ],
 )

@@ -8,6 +8,7 @@ from rlgrade.checks.model import Case, Check, Question, case
 from rlgrade.checks.reading import show
 
 from ..drivers import updates as drivers
+from .values import REHEARSED
 
 #                      x(s, 0)       x(s, 1)       x(s, 2)          their values under W
 FEATURES = [
@@ -15,6 +16,7 @@ FEATURES = [
     [[0.0, 2.0, 1.0], [1.0, 3.0, 0.0], [0.5, 0.0, 3.0]],  # state 1:   3    7   -2.5
 ]
 W = [1.0, 2.0, -1.0]
+SIGNED = [[[1.0, -1.0, 0.0], *FEATURES[0][1:]], FEATURES[1]]  # x(0, 0) is now worth -1
 
 
 def tell_steps(steps: list[list[Any]]) -> str:
@@ -39,21 +41,24 @@ def _tell_update(
             lines[-1] += (
                 f", less {drivers.MASKED_OUT:g} if it is passed next_info, which has a mask"
             )
+    if rest.get("replaced"):
+        lines += ["encoder.w is replaced by a copy of itself before each update"]
     return "\n".join(lines)
 
 
 def _tell_next_value(
-    features: list[Any], w: list[float], next_action: int, legal: Any = None, **_: Any
+    features: list[Any], w: list[float], next_action: int, legal: Any = None, **rest: Any
 ) -> str:
     story = f"next_value with next_action={next_action}, epsilon=0.6, gamma=0.8 and w={show(w)}"
     story += f"\nwhere the next state's actions have the features {show(features)}"
-    return story + (f"\nand next_info allows the actions {legal}" if legal else "")
+    if legal:
+        story += f"\nand next_info allows the actions {legal}"
+    return story + REHEARSED * ("rehearsed" in rest)
 
 
 def _steps(*steps: list[Any], expected: list[float], **more: Any) -> Case:
-    return case(
-        features=FEATURES, w=W, steps=steps, alpha=0.1, gamma=0.8, expected=expected, **more
-    )
+    usual = {"features": FEATURES, "w": W, "steps": steps, "alpha": 0.1, "gamma": 0.8}
+    return case(expected=expected, **usual | more)
 
 
 def _shared(id: str, title: str, *cases: Case, weight: float = 1) -> Check:
@@ -74,6 +79,8 @@ TD_UPDATE = Question(
             _steps([0, 1, -1.0, 1, 2, False, False], expected=[2.12, 2.28, -1]),
             _steps([1, 2, -4.0, 0, 1, False, False], expected=[0.965, 2, -1.21]),
             _steps([0, 0, -207.0, 1, 0, False, False], expected=[-19, 2, -1]),
+            _steps([0, 0, 2.0, 1, 0, False, False], gamma=0, expected=[1.1, 2, -1]),
+            _steps([0, 0, 2.0, 1, 0, False, False], features=SIGNED, expected=[2.1, 0.9, -1]),
             weight=2,
         ),
         _shared(
@@ -83,6 +90,7 @@ TD_UPDATE = Question(
             _steps([0, 1, 2.0, 1, 2, True, False], expected=[0.8, 1.95, -1]),
             _steps([0, 1, 2.0, 1, 2, False, True], expected=[2.72, 2.43, -1]),
             _steps([0, 1, 2.0, 1, 2, True, True], expected=[0.8, 1.95, -1]),
+            _steps([0, 1, 0.0, 1, 2, True, False], expected=[0.4, 1.85, -1]),
             weight=2,
         ),
         _shared(
@@ -95,6 +103,7 @@ TD_UPDATE = Question(
                 expected=[2.94, 2.26, -1],
             ),
             _steps([0, 0, 2.0, 1, 0, False, False], masked=True, expected=[1.5, 2, -1]),
+            _steps(*[[0, 0, 2.0, 1, 0, False, False]] * 2, replaced=True, expected=[2.71, 2, -1]),
         ),
     ],
 )
@@ -141,6 +150,7 @@ SARSA = Question(
             case(features=NEXT, w=W, next_action=0, expected=3),
             case(features=NEXT, w=NEGATIVE, next_action=2, expected=-3.5),
             case(features=NEXT, w=W, next_action=1, legal=[1, 2], expected=7),
+            case(features=NEXT, w=W, next_action=1, rehearsed=True, expected=7),
         ],
         [
             _steps([0, 1, 2.0, 1, 0, False, False], expected=[1.28, 2.07, -1]),
@@ -163,6 +173,8 @@ Q_LEARNING = Question(
             case(features=NEXT, w=NEGATIVE, next_action=1, expected=-3),
             case(features=NEXT, w=W, next_action=2, legal=[0, 2], expected=3),
             case(features=NEXT, w=NEGATIVE, next_action=1, legal=[1, 2], expected=-3.5),
+            case(features=NEXT, w=[-5000.0] * 3, next_action=0, expected=-15000),
+            case(features=NEXT, w=W, next_action=1, rehearsed=True, expected=7),
         ],
         [
             _steps([0, 1, 2.0, 1, 0, False, False], expected=[1.92, 2.23, -1]),

@@ -11,6 +11,8 @@ from rlgrade.checks.reading import as_array, as_list, show
 from ..drivers import values as drivers
 from ..drivers.stand_ins import MASK, info_for
 
+REHEARSED = "\nafter the same call was made with the signs of w reversed"
+
 
 def _call(info: Any, n_actions: int) -> str:
     if isinstance(info, list):
@@ -19,9 +21,10 @@ def _call(info: Any, n_actions: int) -> str:
     return f"get_Qs(state{shown[info]})"
 
 
-def _tell(q: list[float], kind: str, infos: list[Any]) -> str:
+def _tell(q: list[float], kind: str, infos: list[Any], rehearsed: bool = False) -> str:
     calls = ", then ".join(_call(info, len(q)) for info in infos)
-    return f"{calls}\nwhere the state is of the kind '{kind}', and its actions are worth {show(q)}"
+    where = f"where the state is of the kind '{kind}', and its actions are worth {show(q)}"
+    return f"{calls}\n{where}" + REHEARSED * rehearsed
 
 
 def _judge_legal_values(result: Any, case: Case) -> None:
@@ -61,6 +64,7 @@ Q_VALUES = Question(
                 case(x=[1, 0, 1], weights=[[0.5, 4, -2]], expected=[-1.5]),
                 case(x=[0.5, 0, -2], weights=[[3, 4, 1.25]], expected=[-1]),
                 case(x=[2, 0.5], weights=[[1, 4], [3, -2], [0.25, 6]], expected=[4, 5, 3.5]),
+                case(x=[0.5, 1], weights=[[0.00008, 0.125]], expected=[0.12504]),
             ],
         ),
         Check(
@@ -72,6 +76,7 @@ Q_VALUES = Question(
             [
                 case(q=[1.5, -2, 4], kind="integer", infos=["absent", None]),
                 case(q=[0.5, 3, -1, 0], kind="array", infos=[None, "no mask"]),
+                case(q=[2, -1, 0.5], kind="integer", infos=[None], rehearsed=True),
             ],
         ),
         Check(

@@ -26,6 +26,7 @@ def one_hot(lab: ModuleType, n_states: int, n_actions: int) -> dict[str, Any]:
     first = [sparse(encoder.x(s, a), "x") for s, a in pairs]
     # Some environments give their states as NumPy integers.
     again = [sparse(encoder.x(np.int64(s), a), "x") for s, a in reversed(pairs)]
+    _require_kept(encoder, pairs[0], pairs[-1])
     return _layout(encoder, first + again[::-1])
 
 
@@ -38,6 +39,7 @@ def tiles(
     probes: list[list[float]],
     twice: bool = False,
     index_error: str | None = None,
+    dtype: str = "float32",
 ) -> list[dict[str, Any]]:
     """The features of each probe, from one new encoder for each table size.
 
@@ -45,10 +47,12 @@ def tiles(
     """
     layouts = []
     for size in sizes:
-        encoder = lab.LinearQEncoder(_env(box, n_actions), tilings=tilings, max_size=size)
-        vectors = _ask(encoder, box, probes, index_error)
+        encoder = lab.LinearQEncoder(_env(box, n_actions, dtype), tilings=tilings, max_size=size)
+        vectors = _ask(encoder, box, probes, index_error, dtype)
         if twice:  # in another order, which a table that forgets cannot hide from
-            vectors += _ask(encoder, box, probes[::-1])[::-1]
+            vectors += _ask(encoder, box, probes[::-1], dtype=dtype)[::-1]
+            ends = [(state_at(box, at).astype(dtype), int(a)) for a, *at in (probes[0], probes[-1])]
+            _require_kept(encoder, *ends)
         layouts.append(_layout(encoder, vectors))
     return layouts
 
@@ -84,17 +88,21 @@ def state_at(box: list[list[float]], position: Sequence[float]) -> np.ndarray:
     return np.array([low * (1 - part) + high * part for (low, high), part in sides], np.float32)
 
 
-def _env(box: list[list[float]], n_actions: int) -> Spaces:
-    low, high = np.array(box, dtype=np.float32).T.copy()
-    return Spaces(gym.spaces.Box(low, high), n_actions)
+def _env(box: list[list[float]], n_actions: int, dtype: Any = "float32") -> Spaces:
+    low, high = np.array(box, dtype=np.float32).T.astype(dtype, order="C")
+    return Spaces(gym.spaces.Box(low, high, dtype=dtype), n_actions)
 
 
 def _ask(
-    encoder: Any, box: list[list[float]], probes: list[list[float]], index_error: str | None = None
+    encoder: Any,
+    box: list[list[float]],
+    probes: list[list[float]],
+    index_error: str | None = None,
+    dtype: str = "float32",
 ) -> list[Any]:
     vectors: list[Any] = []
     for action, *position in probes:
-        state = state_at(box, position)
+        state = state_at(box, position).astype(dtype)
         before = state.tolist()
         try:
             vectors.append(sparse(encoder.x(state, int(action)), "x"))
@@ -109,6 +117,16 @@ def _ask(
         if state.tolist() != before:
             raise Wrong(f"x changed its state from {show(before)} to {show(state)}", "edits state")
     return vectors
+
+
+def _require_kept(encoder: Any, pair: tuple[Any, int], other: tuple[Any, int]) -> None:
+    """An update may hold one pair's features while it asks for another's."""
+    held = encoder.x(*pair)
+    _, active, _ = sparse(held, "x")
+    encoder.x(*other)
+    if not np.asarray(held)[active].all():
+        first, second = (f"x({show(state)}, {action})" for state, action in (pair, other))
+        raise Wrong(f"the array that {first} returned was changed by {second}", "overwritten")
 
 
 def _layout(encoder: Any, vectors: list[Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Runs `train` on a script whose states are arrays, each with an info of its own."""
 
+from collections.abc import Sequence
 from types import ModuleType
 from typing import Any
 
@@ -17,8 +18,11 @@ ACTIONS = range(N_ACTIONS + N_STATES)
 
 
 class MaskedScript(ScriptedEnv):
-    def __init__(self, episodes: list[Episode]) -> None:
+    """The `bare` states come with an empty info."""
+
+    def __init__(self, episodes: list[Episode], bare: Sequence[int]) -> None:
         super().__init__(episodes)
+        self.bare = bare
         self.observation_space = gym.spaces.Box(0, N_STATES, (2,))
         self.action_space = gym.spaces.Discrete(len(ACTIONS))
         self.state: int | None = None
@@ -27,13 +31,18 @@ class MaskedScript(ScriptedEnv):
         self.state = state
         mask = np.ones(len(ACTIONS), np.int8)
         mask[N_ACTIONS + state] = 0
-        return state_of("array", state), {MASK: mask}
+        return state_of("array", state), {} if state in self.bare else {MASK: mask}
 
 
 def train(
-    lab: ModuleType, episodes: list[Episode], actions: list[int], first_seed: int | None = None
+    lab: ModuleType,
+    episodes: list[Episode],
+    actions: list[int],
+    first_seed: int | None = None,
+    bare: Sequence[int] = (),
+    calls: int = 1,
 ) -> dict[str, Any]:
-    env = MaskedScript(episodes)
+    """What happened in the last of these `calls`, which share one agent."""
     infos: list[list[Any]] = []  # [the method, its state, the state that its info came with]
 
     class NoteTaker(Recorder, lab.LinearAgent):  # type: ignore[name-defined]
@@ -57,12 +66,21 @@ def train(
             here, there = _number(state), _number(next_state)
             super().update(here, action, reward, there, next_action, terminated, truncated)
 
-    encoder = whole_encoder(lab, np.ones((N_STATES, len(ACTIONS), 1)), [0.0], "array", None)
+    encoder = whole_encoder(lab, np.ones((N_STATES, len(ACTIONS), 1)), [0.5], "array", None)
     agent = NoteTaker(encoder, alpha=0.3, gamma=0.8, epsilon=0.2, seed=1)
-    agent.follow_script(env.log, actions)
     options = {} if first_seed is None else {"seed": first_seed}
-    returned = lab.train(env, agent, len(episodes), **options)
-    return {"log": env.log, "returned": returned, "infos": infos}
+    before = _settings(agent, encoder)
+    for _ in range(calls):
+        env = MaskedScript(episodes, bare)
+        agent.follow_script(env.log, actions)
+        returned = lab.train(env, agent, len(episodes), **options)
+    changed = [name for name, value in _settings(agent, encoder).items() if value != before[name]]
+    return {"log": env.log, "returned": returned, "infos": infos, "changed": changed}
+
+
+def _settings(agent: Any, encoder: Any) -> dict[str, Any]:
+    rates = {name: getattr(agent, name, None) for name in ("alpha", "gamma", "epsilon")}
+    return {**rates, "encoder.w": plain(encoder.w)}
 
 
 def _number(state: Any) -> Any:

@@ -1,7 +1,7 @@
 """Stand-ins for the parts of the lab that a check is not about."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -37,6 +37,13 @@ def info_for(legal: Sequence[int] | None, n_actions: int) -> dict[str, Any]:
     if legal is not None:
         info[MASK] = np.isin(np.arange(n_actions), legal).astype(np.int8)
     return info
+
+
+def rehearse(encoder: Any, call: Callable[[], Any]) -> None:
+    """Make this call under the opposite weights, so that a remembered answer will be wrong."""
+    encoder.w = -encoder.w
+    call()
+    encoder.w *= -1
 
 
 def with_features(lab: ModuleType, features: Any, w: Sequence[float], kind: str) -> Any:

@@ -12,7 +12,7 @@ import numpy as np
 
 from rlgrade.checks.model import Wrong
 
-from .stand_ins import MASK, Spaces, info_for, number_of, state_of, whole_encoder
+from .stand_ins import MASK, Spaces, info_for, number_of, rehearse, state_of, whole_encoder
 
 MASKED_OUT = 5.0  # what `shared_update` takes off the next value when a mask arrives
 
@@ -26,6 +26,7 @@ def shared_update(
     alpha: float,
     gamma: float,
     masked: bool = False,
+    replaced: bool = False,
 ) -> Any:
     """The weights after `LinearAgent.update`, given a `next_value` that is neither method's."""
     legal = list(range(len(features[0]))) if masked else None
@@ -37,7 +38,10 @@ def shared_update(
             return worth - MASKED_OUT * bool(next_info and MASK in next_info)
 
     agent = Told(encoder, alpha=alpha, gamma=gamma, epsilon=0.2, seed=seed)
-    _feed(agent, steps, "array", len(features[0]), legal)
+    for step in steps:
+        if replaced:
+            encoder.w = encoder.w.copy()
+        _feed(agent, [step], "array", len(features[0]), legal)
     return encoder.w
 
 
@@ -49,6 +53,7 @@ def next_value(
     w: list[float],
     next_action: int,
     legal: list[int] | None = None,
+    rehearsed: bool = False,
 ) -> Any:
     """Of state 1, whose features are given. Asked several times, as chance must play no part."""
     encoder = whole_encoder(lab, [np.ones_like(features), features], w, "array", legal)
@@ -58,6 +63,8 @@ def next_value(
         kind = type(agent, (kind,), {"act": lambda *args, **kwargs: next(turns)})
     learner = kind(encoder, alpha=0.3, gamma=0.8, epsilon=0.6, seed=seed)
     info = info_for(legal, len(features))
+    if rehearsed:
+        rehearse(encoder, lambda: learner.next_value(state_of("array", 1), next_action, info))
     answers = [learner.next_value(state_of("array", 1), next_action, info) for _ in range(20)]
     if any(repr(answer) != repr(answers[0]) for answer in answers):
         raise Wrong("the same call gave different values from one time to the next", "random")

@@ -8,9 +8,9 @@ import numpy as np
 
 from rlgrade.checks.data import plain
 from rlgrade.checks.model import Wrong
-from rlgrade.checks.reading import as_indices
+from rlgrade.checks.reading import as_indices, show
 
-from .stand_ins import MASK, info_for, state_of, whole_encoder, with_features, with_values
+from .stand_ins import MASK, info_for, rehearse, state_of, whole_encoder, with_features, with_values
 
 
 def one_value(lab: ModuleType, x: list[float], weights: list[list[float]]) -> list[Any]:
@@ -27,12 +27,16 @@ def one_value(lab: ModuleType, x: list[float], weights: list[list[float]]) -> li
     return found
 
 
-def legal_values(lab: ModuleType, q: list[float], kind: str, infos: list[Any]) -> list[Any]:
+def legal_values(
+    lab: ModuleType, q: list[float], kind: str, infos: list[Any], rehearsed: bool = False
+) -> list[Any]:
     """`get_Qs` of one state, for each info: "absent", None, "no mask", or the legal actions."""
     encoder = with_features(lab, _worth(q), [2.0, 1.0], kind)
+    state = state_of(kind, 1)
+    if rehearsed:
+        rehearse(encoder, lambda: encoder.get_Qs(state, None))
     found = []
     for info in infos:
-        state = state_of(kind, 1)
         if info == "absent":
             answer = encoder.get_Qs(state)
         elif info is None:
@@ -46,9 +50,16 @@ def legal_values(lab: ModuleType, q: list[float], kind: str, infos: list[Any]) -
 
 
 def greedy_counts(
-    lab: ModuleType, q: list[float], legal: list[int] | None, draws: int, kind: str = "array"
+    lab: ModuleType,
+    q: list[float],
+    legal: list[int] | None,
+    draws: int,
+    kind: str = "array",
+    rehearsed: bool = False,
 ) -> list[int]:
     encoder = with_values(lab, _worth(q), [2.0, 1.0], kind, legal)
+    if rehearsed:
+        rehearse(encoder, lambda: _tally(encoder.get_optimal_action, len(q), legal, 3, kind))
     return _tally(encoder.get_optimal_action, len(q), legal, draws, kind)
 
 
@@ -61,13 +72,19 @@ def acting_counts(
     draws: int,
     epsilon_at_first: float | None = None,
     kind: str = "array",
+    rehearsed: bool = False,
 ) -> list[int]:
     encoder = whole_encoder(lab, _worth(q), [2.0, 1.0], kind, legal)
     first = epsilon if epsilon_at_first is None else epsilon_at_first
     agent = lab.LinearAgent(encoder, alpha=0.3, gamma=0.8, epsilon=first, seed=seed)
+    if rehearsed:
+        rehearse(encoder, lambda: _tally(agent.act, len(q), legal, 3, kind))
     _tally(agent.act, len(q), None, 1, kind)
     agent.epsilon = epsilon
-    return _tally(agent.act, len(q), legal, draws, kind)
+    counts = _tally(agent.act, len(q), legal, draws, kind)
+    if agent.epsilon != epsilon:
+        raise Wrong(f"`act` should only read epsilon, but changed it to {show(agent.epsilon)}")
+    return counts
 
 
 def _worth(q: list[float]) -> list[Any]:

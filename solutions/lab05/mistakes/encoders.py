@@ -16,6 +16,11 @@ FIND = "self.places.get(tile, hash(tile) % max_size)"
 ROOM = " and len(self.places) < max_size"
 SET = "tiles[self.active(action, *map(int, position.tolist()))] = 1.0"
 BOUNDED = "not box.is_bounded()"
+KEPT = 'vars(self).setdefault("v", np.zeros(self.d))'
+REUSED = (
+    "`x` writes into the array that it returned before, so features that the caller still holds "
+    "turn into another pair's. Start each call with a new array of zeros."
+)
 # A dense layout with 8 tiles to a row, though a shifted tiling needs 9.
 DENSE = "np.polyval([action * tilings + tiling, *at], TILES) % max_size"
 AT = f"at = [(n + tiling) // tilings for n in notches]\n                {TILE}"
@@ -152,7 +157,19 @@ MISTAKES = [
         "one_hot",
         "more than one feature is active. If you keep the vector between calls, the earlier ones "
         "are still set.",
-        {"one_hot = np.zeros(self.d)": 'one_hot = vars(self).setdefault("v", np.zeros(self.d))'},
+        {"one_hot = np.zeros(self.d)": f"one_hot = {KEPT}"},
+    ),
+    *ways(
+        "one_hot_array_reused",
+        "one_hot",
+        REUSED,
+        {"one_hot = np.zeros(self.d)": f"one_hot = {KEPT}\n        one_hot[:] = 0"},
+    ),
+    *ways(
+        "tile_array_reused",
+        "tile_coding",
+        REUSED,
+        {"tiles = np.zeros(self.d)": f"tiles = {KEPT}\n        tiles[:] = 0"},
     ),
     *ways(
         "tilings_not_offset",
@@ -258,6 +275,10 @@ MISTAKES = [
         "tile_coding",
         "`x` changes the caller's array, as `state -= ...` does. The agent needs that state again.",
         {"position = (state - self.low)": "state -= self.low\n        position = state"},
+        {
+            "position = (state - self.low)": "state = np.asarray(state, dtype=float)\n"
+            "        state -= self.low\n        position = state"
+        },
     ),
     *ways(
         "unbounded_accepted",
