@@ -1,6 +1,7 @@
 """python -m benchmarks [GROUP ...]. Needs Linux, and nothing else running."""
 
 import argparse
+import os
 import tempfile
 from pathlib import Path
 
@@ -17,6 +18,7 @@ GROUPS = {
     "classes": grading.classes,
 }
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile, as no user's does
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("groups", nargs="*", choices=[*GROUPS, "all"], default="all")
 chosen = parser.parse_args().groups
