@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.baseline import processor_time
 from benchmarks.measuring import Bench, cost
 from rlgrade import course
-from rlgrade.sandbox.loader import load
+from rlgrade.worker.loader import load
 from rlgrade.worlds import TableEnv, blackjack, cliff, lake, taxi
 
 TARGETS = {"lab03": 14, "lab04": 18}  # and 60 for the others

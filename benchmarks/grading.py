@@ -6,11 +6,11 @@ import shutil
 
 from benchmarks.measuring import Bench, Cost, cost
 from rlgrade import course
-from rlgrade.audit.common import correct_programs
 from rlgrade.authoring.example import answered, with_mistakes
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import reference, skeleton
 from rlgrade.grading.key import load_lab
+from rlgrade.staff.audit.common import correct_programs
 
 TARGETS = {"lab03": 3, "lab04": 4}  # and 8 for the others
 

@@ -3,8 +3,8 @@
 import shutil
 
 from benchmarks.measuring import BIN, Bench, cost
-from rlgrade.audit.common import correct_programs
 from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.staff.audit.common import correct_programs
 
 LAB, QUESTION = "lab03", "td_update"
 TRIVIAL_TEST = """

@@ -9,14 +9,14 @@ from functools import cache
 import pytest
 
 from rlgrade import course
-from rlgrade.audit import mistakes, programs
-from rlgrade.audit.common import correct_programs
 from rlgrade.authoring.generate import is_stale
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
 from rlgrade.checks.model import Wrong
 from rlgrade.grading import key
 from rlgrade.grading.grader import new_session
+from rlgrade.staff.audit import mistakes, programs
+from rlgrade.staff.audit.common import correct_programs
 from rlgrade.submission import Submission
 
 LABS = [lab for lab in course.names() if (course.secret_folder(lab) / "key.json").exists()]

@@ -3,19 +3,21 @@
 import pkgutil
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 
 import typer
 
-from rlgrade import commands
 from rlgrade.errors import UserError
 
 
 def main() -> None:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(help="Autograded reinforcement learning labs.", no_args_is_help=True)(lambda: None)
-    # A handout carries only the students' commands, so they are found and not listed.
-    for found in pkgutil.iter_modules(commands.__path__):
-        app.command()(getattr(import_module(f"rlgrade.commands.{found.name}"), found.name))
+    # A handout has no staff package.
+    for package in filter(find_spec, ("rlgrade.student", "rlgrade.staff")):
+        commands = import_module(f"{package}.commands")
+        for found in pkgutil.iter_modules(commands.__path__):
+            app.command()(getattr(import_module(f"{commands.__name__}.{found.name}"), found.name))
     try:
         app(prog_name="rlgrade")
     except UserError as error:

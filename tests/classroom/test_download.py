@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake.handins import BEGUN, BLANK, FURTHER, LAB, notebook, tarred, write, zipped
-from rlgrade.classroom import download
-from rlgrade.classroom.entries import Entry, Student
-from rlgrade.classroom.naming import folded
-from rlgrade.classroom.seats import seat_all
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.intake.delivery import Delivery
+from rlgrade.staff.classroom.downloads import download
+from rlgrade.staff.classroom.downloads.entries import Entry, Student
+from rlgrade.staff.classroom.storage.naming import folded
+from rlgrade.staff.classroom.storage.student_folders import seat_all
 
 ONE = {"lab03.py": BEGUN}
 TWO = {"kim/lab03.py": BEGUN, "lee/lab03.py": FURTHER}

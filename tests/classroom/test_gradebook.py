@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from intake.handins import LAB
-from rlgrade.classroom.entries import Entry, Student
-from rlgrade.classroom.filling import fill
-from rlgrade.classroom.gradebook import Gradebook
-from rlgrade.classroom.rows import Row, grades_csv
-from rlgrade.classroom.seats import Seat
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
+from rlgrade.staff.classroom.downloads.entries import Entry, Student
+from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
+from rlgrade.staff.classroom.gradebooks.matching import fill
+from rlgrade.staff.classroom.scoring.rows import Row, grades_csv
+from rlgrade.staff.classroom.storage.student_folders import Seat
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (50),Lab 3: TD (51),Lab 30 (52),Current Score

@@ -20,17 +20,18 @@ from intake.handins import (
     write,
 )
 from rlgrade import course
-from rlgrade.classroom import digests, job
-from rlgrade.classroom.store import Store
-from rlgrade.commands.grade import grade
 from rlgrade.errors import UserError
-from rlgrade.sandbox import nursery, session
+from rlgrade.sandbox import launcher, session
+from rlgrade.staff.classroom.scoring import job
+from rlgrade.staff.classroom.storage import digests
+from rlgrade.staff.classroom.storage.store import Store
+from rlgrade.staff.commands.grade import grade
 
 
 @pytest.fixture
 def room(tmp_path, monkeypatch, capsys):
     """A class of two. `run` returns the names of the files that it graded, and its output."""
-    monkeypatch.setattr(nursery, "hidden", set(nursery.hidden))
+    monkeypatch.setattr(launcher, "hidden", set(launcher.hidden))
     monkeypatch.setattr("signal.signal", lambda *_: None)
     graded, real = [], job.grade
 

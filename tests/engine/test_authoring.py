@@ -1,10 +1,10 @@
 import pytest
 
-from rlgrade.audit.luck import upper_limit
-from rlgrade.audit.mutation import mutants
 from rlgrade.authoring.mistakes import Mistake
 from rlgrade.authoring.skeleton import skeleton
 from rlgrade.errors import UserError
+from rlgrade.staff.audit.luck import upper_limit
+from rlgrade.staff.audit.mutation import mutants
 
 MARKED = '''def half(x):
     """Given."""

@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from rlgrade import course
-from rlgrade.sandbox import confinement
 from rlgrade.views.text import question_feedback, report_feedback
+from rlgrade.worker import confinement
 from support import failures, graded, inserted, reference
 
 SOURCE = reference("lab03")

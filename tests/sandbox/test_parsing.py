@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rlgrade.sandbox.parsing import parse
+from rlgrade.worker.parsing import parse
 from support import reference
 
 SOURCE = reference("lab03")

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from rlgrade.authoring.skeleton import skeleton
-from rlgrade.shipping import bundles
+from rlgrade.staff.shipping import bundles
 from support import edited, inserted, reference
 
 SARSA = "return self.Q.item(next_state, next_action)"

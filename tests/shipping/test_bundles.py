@@ -11,7 +11,7 @@ import pytest
 from rlgrade import course, intake
 from rlgrade.authoring.skeleton import BLOCK, skeleton
 from rlgrade.grading import key
-from rlgrade.shipping import contents
+from rlgrade.staff.shipping import contents
 from rlgrade.submission import code_of
 from support import RLGRADE, reference
 

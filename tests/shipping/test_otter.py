@@ -14,10 +14,10 @@ from nbclient import NotebookClient
 from otter.utils import chdir
 
 from rlgrade import course
-from rlgrade.frontends import history
 from rlgrade.grading import key
 from rlgrade.results import Outcome
-from rlgrade.shipping.notebook import notebook
+from rlgrade.staff.shipping.notebook import notebook
+from rlgrade.student import history
 from support import graded, reference
 
 PROGRAMS = ["reference", "skeleton", "mistaken"]

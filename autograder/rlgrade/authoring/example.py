@@ -7,10 +7,10 @@ from functools import partial
 from rlgrade import course
 from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
-from rlgrade.classroom.entries import Entry, Student
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
 from rlgrade.intake.listing import File
+from rlgrade.staff.classroom.downloads.entries import Entry, Student
 
 ANSWERS = "# Written answers\n\nThis file is generated. A student's own answers would stand here.\n"
 

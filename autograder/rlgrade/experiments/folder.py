@@ -12,8 +12,8 @@ from rlgrade.experiments.model import Plot, Results, parts_of
 from rlgrade.experiments.running import Finished
 from rlgrade.files import remove_drafts, write_whole
 from rlgrade.results import Outcome
-from rlgrade.sandbox.failures import summary
 from rlgrade.submission import Submission
+from rlgrade.worker.failures import summary
 
 FORMAT = "rlgrade experiments 1"
 

@@ -18,8 +18,8 @@ import numpy as np
 from rlgrade.checks.driving import seed_everything
 from rlgrade.experiments.model import parts_of
 from rlgrade.results import Outcome
-from rlgrade.sandbox import loader
-from rlgrade.sandbox.failures import failure
+from rlgrade.worker import loader
+from rlgrade.worker.failures import failure
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rlgrade.errors import Ungradable
-from rlgrade.intake import likeness
+from rlgrade.intake import lab_files
 from rlgrade.intake.delivery import MAX_BYTES, Delivery
 from rlgrade.intake.helpers import UNWRITABLE, helpers_of
-from rlgrade.intake.likeness import Outline
+from rlgrade.intake.lab_files import Outline
 from rlgrade.intake.listing import File
 from rlgrade.submission import MAX_SOURCE_BYTES, Submission, whole_code
 
@@ -32,7 +32,7 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
     """Raises Ungradable, or adds to the delivery's notes."""
     main = _lab_file(lab, delivery)
     data = delivery.read(main)
-    name = likeness.without_second_suffix(main.name)
+    name = lab_files.without_second_suffix(main.name)
     if UNWRITABLE.search(name):
         name = lab + name[name.rindex(".") :]
     files = {name: data}
@@ -43,7 +43,7 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
 
 def holds_lab_file(lab: str, delivery: Delivery) -> bool:
     """Is a file there that is plainly meant as the lab file, whether or not it can be graded?"""
-    named = any(likeness.has_copys_name(lab, file.name) for file in delivery.files)
+    named = any(lab_files.has_copys_name(lab, file.name) for file in delivery.files)
     return named or any(_is_whole(lab, each) for each in _read_code(lab, delivery)[0])
 
 
@@ -54,16 +54,16 @@ def _lab_file(lab: str, delivery: Delivery) -> File:
     begun = [
         each
         for each in candidates
-        if not likeness.has_exact_name(lab, each.file.name)
-        or not likeness.is_untouched(lab, each.outline)
+        if not lab_files.has_exact_name(lab, each.file.name)
+        or not lab_files.is_untouched(lab, each.outline)
     ]
-    named = [each for each in begun if likeness.has_exact_name(lab, each.file.name)]
+    named = [each for each in begun if lab_files.has_exact_name(lab, each.file.name)]
     whole = [each for each in begun if _is_whole(lab, each)]
     blank = [each for each in candidates if each not in begun]
     if not named and not whole:
         # Say what is wrong with the file that was meant, and grade no helper in its place.
         meant = [
-            why for file, why in unreadable + foreign if likeness.has_copys_name(lab, file.name)
+            why for file, why in unreadable + foreign if lab_files.has_copys_name(lab, file.name)
         ]
         faults = meant + (delivery.faults if not blank else [])
         if faults:
@@ -76,7 +76,7 @@ def _lab_file(lab: str, delivery: Delivery) -> File:
         chosen = _only(lab, whole or begun)
     others = named + whole + (blank if not finalists else [])
     rivals = [each.file.path for each in others if each.digest != chosen.digest]
-    rivals += [file.path for file, _ in unreadable if likeness.has_copys_name(lab, file.name)]
+    rivals += [file.path for file, _ in unreadable if lab_files.has_copys_name(lab, file.name)]
     if rivals:
         delivery.notes.append(f"Graded {chosen.file.path}, and not {_some(rivals)}.")
     return chosen.file
@@ -85,8 +85,8 @@ def _lab_file(lab: str, delivery: Delivery) -> File:
 def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tuple[File, str]]]:
     """The likeliest files are read first, in case there is not room for all."""
     readable, unreadable = [], []
-    files = [file for file in delivery.files if likeness.is_code(file.name)]
-    files.sort(key=lambda file: not likeness.has_copys_name(lab, file.name))
+    files = [file for file in delivery.files if lab_files.is_code(file.name)]
+    files.sort(key=lambda file: not lab_files.has_copys_name(lab, file.name))
     bytes_left, characters_left = MAX_BYTES, MAX_CODE
     for file in files:
         try:
@@ -94,7 +94,7 @@ def _read_code(lab: str, delivery: Delivery) -> tuple[list[Candidate], list[tupl
                 raise Ungradable(f"{file.path} is too large, or comes after too much other code.")
             bytes_left -= file.size
             data = file.read()
-            code = whole_code(likeness.without_second_suffix(file.path), data) if data else ""
+            code = whole_code(lab_files.without_second_suffix(file.path), data) if data else ""
             if not code.strip():
                 raise Ungradable(f"{file.path} is empty. Save your work and hand it in again.")
         except Ungradable as fault:
@@ -112,16 +112,16 @@ def _candidates(lab: str, files: list[Candidate]) -> tuple[list[Candidate], list
     candidates, foreign = [], []
     for each in files:
         name, names = each.file.name, each.outline.names
-        if other := likeness.other_lab(lab, name, names):
+        if other := lab_files.other_lab(lab, name, names):
             why = f"{each.file.path} is another lab's file: it is for {other}, and this is {lab}."
             foreign.append((each.file, why))
-        elif likeness.share(lab, names) or likeness.has_copys_name(lab, name):
+        elif lab_files.share(lab, names) or lab_files.has_copys_name(lab, name):
             candidates.append(each)
     # A notebook that defines nothing of the lab's only tries the script out.
     candidates = [
         each
         for each in candidates
-        if each.file.name.lower().endswith(".py") or likeness.share(lab, each.outline.names)
+        if each.file.name.lower().endswith(".py") or lab_files.share(lab, each.outline.names)
     ] or candidates
     # A module that a candidate imports is its helper, however much of the work it holds.
     imported = {
@@ -135,8 +135,8 @@ def _candidates(lab: str, files: list[Candidate]) -> tuple[list[Candidate], list
 
 
 def _is_whole(lab: str, candidate: Candidate) -> bool:
-    named = likeness.has_copys_name(lab, candidate.file.name)
-    return named or likeness.share(lab, candidate.outline.names) >= likeness.MOST
+    named = lab_files.has_copys_name(lab, candidate.file.name)
+    return named or lab_files.share(lab, candidate.outline.names) >= lab_files.MOST
 
 
 def _nearest(lab: str, named: list[Candidate]) -> Candidate:
@@ -146,7 +146,7 @@ def _nearest(lab: str, named: list[Candidate]) -> Candidate:
     if len({each.file.folder for each in named}) > 1:
         return _only(lab, named)
     # A script and a notebook side by side: the one that is further along, or else the script.
-    full = [each for each in named if likeness.share(lab, each.outline.names) >= likeness.MOST]
+    full = [each for each in named if lab_files.share(lab, each.outline.names) >= lab_files.MOST]
     return min(full or named, key=lambda each: (each.outline.stubs, each.file.name != f"{lab}.py"))
 
 

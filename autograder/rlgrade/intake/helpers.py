@@ -3,7 +3,7 @@
 import re
 
 from rlgrade.errors import Ungradable
-from rlgrade.intake import likeness
+from rlgrade.intake import lab_files
 from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
 
@@ -20,7 +20,7 @@ def helpers_of(lab: str, delivery: Delivery, main: File, taken: str) -> dict[str
         if file.path.startswith(main.folder)
         and file.name.endswith((".py", *DATA))
         and file is not main
-        and not likeness.has_exact_name(lab, file.name)
+        and not lab_files.has_exact_name(lab, file.name)
     ]
     helpers: dict[str, bytes] = {}
     # Folded, because the scratch folder may not tell `A.py` from `a.py`.

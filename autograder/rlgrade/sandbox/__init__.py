@@ -1,1 +1,1 @@
-"""Loads submitted code and runs it in other processes, within limits."""
+"""The trusted side of a worker: starts it, sends it cases, and enforces its limits."""

@@ -11,9 +11,10 @@ import psutil
 from rlgrade.checks.data import excerpt, plain
 from rlgrade.errors import Ungradable
 from rlgrade.results import Outcome
-from rlgrade.sandbox import confinement, loader, nursery
-from rlgrade.sandbox.link import Link, Stopped
+from rlgrade.sandbox import launcher
+from rlgrade.sandbox.connection import Link, Stopped
 from rlgrade.submission import Submission, code_of
+from rlgrade.worker import confinement, loader
 
 LOAD_SECONDS = 60.0  # for the whole file, with every restart
 MAX_NOTES = 200
@@ -138,7 +139,7 @@ class Session:
 
     def start_host(self) -> Link:
         """A new host, confined and about to load. No submitted code has run in it yet."""
-        link = self.link = Link(nursery.start(self.modules, self.confined), self.submission)
+        link = self.link = Link(launcher.start(self.modules, self.confined), self.submission)
         self.host = psutil.Process(link.host.pid)
         link.send(
             lab=self.lab,
@@ -147,7 +148,7 @@ class Session:
             folder=str(link.folder),
             main=self.submission.main,
             skipped=self.skipped,
-            hidden=sorted(nursery.hidden),
+            hidden=sorted(launcher.hidden),
         )
         try:
             hello = self._expect(link, "means", LOAD_SECONDS)

@@ -1,0 +1,29 @@
+"""What `run_autograder` starts: python -m rlgrade.hosted.gradescope ROOT"""
+
+import json
+import sys
+from pathlib import Path
+
+from rlgrade.files import write_whole
+from rlgrade.hosted.upload import grade_upload
+from rlgrade.results import Report
+from rlgrade.views.gradescope import results
+
+UNFINISHED = "The grader stopped before it had finished. Submit again, and tell the staff."
+
+
+def main(root: Path) -> int:
+    def save(report: Report) -> None:
+        write_whole(root / "results" / "results.json", json.dumps(results(report), indent=1))
+
+    def save_so_far(report: Report) -> None:
+        report.notes.insert(0, UNFINISHED)  # it is read only if nothing replaces it
+        save(report)
+
+    report = grade_upload(root, root / "submission", save_so_far)
+    save(report)
+    return int(report.grader_failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

@@ -1,0 +1,1 @@
+"""For course staff only. No zip carries this package."""

@@ -1,0 +1,127 @@
+"""Correct work that fails: the single-try failure rate of each check that depends on chance."""
+
+import math
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+
+from rlgrade.checks.model import Case, Check, Lab
+from rlgrade.grading import key
+from rlgrade.grading.cases import run_case, seed_for
+from rlgrade.grading.grader import new_session, select
+from rlgrade.results import Outcome
+from rlgrade.sandbox.session import Session
+from rlgrade.staff.audit.common import Findings, Settings, correct_programs
+from rlgrade.submission import Submission
+
+TARGET = 1e-4  # the chance that a correct submission loses any point
+CONFIDENCE = 0.95
+
+
+@dataclass
+class Tally:
+    label: str
+    check: Check
+    cases: Sequence[Case]
+    streams: int = 0
+    misses: int = 0  # of the first try
+    failures: list[str] = field(default_factory=list)  # of all tries
+
+    @property
+    def bound(self) -> float:
+        """On losing the check: the sum of each case's p^tries is at most (the sum of p)^tries."""
+        total = len(self.cases) * upper_limit(self.misses, self.streams)
+        return min(1.0, total) ** self.check.tries
+
+    def __str__(self) -> str:
+        tries = self.check.tries
+        return f"{self.label}: {self.misses} of {self.streams} first tries missed" + (
+            f"; {len(self.failures)} failed all {tries}; bound {self.bound:.1e}" * (tries > 1)
+        )
+
+
+def audit(name: str, settings: Settings) -> Findings:
+    lab, answers = key.load(name, hidden=True)
+    tallies = [
+        Tally(label, check, [*check.cases, *answers.hidden.get(label, [])])
+        for question in select(lab, settings.questions or None)
+        for check in question.checks
+        for label in [question.label(check)]
+    ]
+    # The learning checks take longest. They go first, so that no core waits at the end.
+    longest_first = sorted(tallies, key=lambda tally: -tally.check.tries)
+    settings.map(lambda tally: _measure(lab, tally, settings), longest_first)
+    tallies = [tally for tally in tallies if tally.streams]
+    # A check with one try accepts every legal result, or sets its own odds (judges.FALSE_ALARM).
+    retried = [tally for tally in tallies if tally.check.tries > 1]
+    bound = sum(tally.bound for tally in retried)
+    faults = [f"{tally.label}: {tally.failures[0]}" for tally in tallies if tally.failures]
+    faults += [f"the bound, {bound:.1e}, is not under {TARGET:.0e}"] * (bound >= TARGET)
+    return Findings(
+        f"{len(tallies)} checks depend on chance: {sum(t.streams for t in tallies):,} streams, "
+        f"{sum(t.misses for t in tallies)} first tries missed, "
+        f"{sum(len(t.failures) for t in tallies)} failures; bound per submission {bound:.1e}",
+        faults,
+        [str(tally) for tally in tallies],
+    )
+
+
+def upper_limit(misses: int, runs: int) -> float:
+    """The exact (Clopper and Pearson) upper confidence limit of a rate, by bisection."""
+    low, high = 0.0, 1.0
+    for _ in range(50):
+        rate = (low + high) / 2
+        chance = sum(
+            math.exp(
+                math.log(math.comb(runs, k)) + k * math.log(rate) + (runs - k) * math.log1p(-rate)
+            )
+            for k in range(misses + 1)
+        )
+        low, high = (rate, high) if chance > 1 - CONFIDENCE else (low, rate)
+    return high
+
+
+def _measure(lab: Lab, tally: Tally, settings: Settings) -> None:
+    check = tally.check
+    with ExitStack() as stack:
+        sessions, by_chance = {}, check.tries > 1
+        for name, source in correct_programs(lab.name).items():
+            session = new_session(lab, Submission.from_text(lab.name, source), confined=False)
+            stack.enter_context(closing(session)).open()
+            first = session.run(check.driver, tally.cases[-1].inputs, 0, check.seconds)
+            if first.outcome is not Outcome.NOT_STARTED:
+                sessions[name] = session
+                by_chance = by_chance or _varies(session, tally)
+        # A bound from retries needs many streams for each case.
+        wanted = settings.streams * max(1, 0.3 * len(tally.cases) * (check.tries > 1))
+        spent = dict.fromkeys(sessions, 0.0)
+        while by_chance and tally.streams < wanted:
+            name = min(spent, key=spent.__getitem__)  # each program gets an equal share of time
+            started = time.monotonic()
+            for case in tally.cases:
+                _try(sessions[name], name, case, tally, settings.seed)
+            spent[name] += time.monotonic() - started
+    if tally.streams:  # this part is long, so it shows its progress
+        print(f"  {tally}", file=sys.stderr, flush=True)
+
+
+def _varies(session: Session, tally: Tally) -> bool:
+    check = tally.check
+    return any(
+        len({repr(session.run(check.driver, case.inputs, n, check.seconds).result) for n in (1, 2)})
+        > 1
+        for case in tally.cases
+    )
+
+
+def _try(session: Session, program: str, case: Case, tally: Tally, salt: int) -> None:
+    tally.streams += 1
+    for attempt in range(tally.check.tries):
+        seed = seed_for("audit", salt, tally.label, tally.streams, attempt)
+        verdict, _ = run_case(session, tally.check, case, seed, tally.check.seconds)
+        if verdict.passed:
+            return
+        tally.misses += attempt == 0
+    tally.failures.append(f"{program} failed, with the seed {seed}: {verdict.detail}")

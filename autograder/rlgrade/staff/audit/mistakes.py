@@ -1,0 +1,89 @@
+"""Each known mistake costs only what it should, and is named rightly, alone and in pairs."""
+
+import itertools
+import random
+from contextlib import suppress
+
+from rlgrade.authoring.mistakes import Mistake, known_mistakes
+from rlgrade.authoring.skeleton import reference
+from rlgrade.errors import UserError
+from rlgrade.grading.key import load_lab
+from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost, named
+from rlgrade.staff.audit.reach import calls, reach
+
+
+def audit(lab: str, settings: Settings) -> Findings:
+    mistakes = known_mistakes(lab)
+    calls(lab)  # once, before the threads start
+    pairs = random_pairs(lab, settings.pairs, settings.seed)
+    found = settings.map(lambda mistake: faults_alone(lab, mistake), mistakes)
+    found += settings.map(lambda pair: faults_together(lab, *pair), pairs)
+    kinds = len({mistake.id for mistake in mistakes})
+    return Findings(
+        f"{kinds} known mistakes in {len(mistakes)} forms, and {len(pairs)} random pairs",
+        [fault for faults in found for fault in faults],
+    )
+
+
+def built_on(lab: str, id: str) -> set[str]:
+    """The question itself, and those that may lose points through it."""
+    found = {id}
+    for question in load_lab(lab).questions:
+        if any(found.intersection(check.needs) for check in question.checks):
+            found.add(question.id)
+    return found
+
+
+def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
+    """`quick` leaves out the hidden cases, and the questions that it may cost in any case."""
+    source = mistake.apply(reference(lab))
+    questions = reach(lab, source) - (
+        built_on(lab, mistake.question) if quick else _learning(lab, mistake)
+    )
+    report = grade_text(lab, source, questions | {mistake.question}, hidden=not quick)
+    faults = [f"costs {id} too" for id in lost(report) - built_on(lab, mistake.question)]
+    if mistake.question not in lost(report):
+        faults.append("loses nothing")
+    if named(report) != {mistake.id}:
+        faults.append(f"is named as {sorted(named(report))}")
+    if report.grader_failed:
+        faults.append("breaks the grader")
+    return [f"{mistake.id} ({mistake.question}) {fault}" for fault in faults]
+
+
+def _learning(lab: str, mistake: Mistake) -> set[str]:
+    """The questions that may lose through it and can name nothing, which are also the slowest."""
+    return built_on(lab, mistake.question) - {known.question for known in known_mistakes(lab)}
+
+
+def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
+    """Pairs from different questions, whose edits do not overlap.
+
+    In half of them one question is built on the other, since that is where a name goes astray.
+    """
+    source, mistakes = reference(lab), known_mistakes(lab)
+    later = {id: built_on(lab, id) for id in {mistake.question for mistake in mistakes}}
+    anyhow = [(a, b) for a, b in itertools.combinations(mistakes, 2) if a.question != b.question]
+    random.Random(seed).shuffle(anyhow)
+    linked = [
+        (a, b)
+        for a, b in anyhow
+        if b.question in later[a.question] or a.question in later[b.question]
+    ]
+    pairs: list[tuple[Mistake, Mistake]] = []
+    for candidates, wanted in ((linked, count // 2), (anyhow, count)):
+        for first, second in candidates:
+            if len(pairs) < wanted and (first, second) not in pairs:
+                with suppress(UserError):
+                    second.apply(first.apply(source))
+                    pairs.append((first, second))
+    return pairs
+
+
+def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:
+    source = second.apply(first.apply(reference(lab)))
+    names = named(grade_text(lab, source, [first.question, second.question], hidden=False))
+    if names == {first.id, second.id}:
+        return []
+    pair = " with ".join(f"{mistake.id} ({mistake.question})" for mistake in (first, second))
+    return [f"{pair} is named as {sorted(names)}"]

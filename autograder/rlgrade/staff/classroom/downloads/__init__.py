@@ -1,0 +1,1 @@
+"""Reads a platform's download: who handed in which files."""

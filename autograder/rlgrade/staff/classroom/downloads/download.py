@@ -1,0 +1,157 @@
+"""Opens what the TA points at, one submission or a class, and lists its entries."""
+
+from __future__ import annotations
+
+import io
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from fnmatch import fnmatchcase
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from rlgrade.errors import Ungradable, UserError
+from rlgrade.grading.key import load_lab
+from rlgrade.intake import archives, lab_files
+from rlgrade.intake.delivery import MAX_NESTING
+from rlgrade.intake.listing import File, listing
+from rlgrade.staff.classroom.downloads import layout, platforms
+from rlgrade.staff.classroom.downloads.entries import (
+    Entry,
+    Files,
+    Item,
+    Student,
+    items_in,
+    items_of,
+)
+from rlgrade.submission import Submission
+
+MAX_TAR_BYTES = 5_000_000_000  # of a class's compressed tar, which is unpacked to a temporary file
+MAX_INNER_BYTES = 500_000_000  # of a class's archive that lies in another, or alone in a folder
+MAX_CLASS_FILES = 500_000  # in a class's archive
+
+
+@contextmanager
+def opened(lab: str, path: Path, skip: Collection[Path] = ()) -> Iterator[list[Entry]]:
+    """The entries at `path`, which can be read until the block ends. `skip` is not work."""
+    if not path.exists():
+        raise UserError(f"There is no file or folder {path}.")
+    with ExitStack() as stack:
+        download = _Download(lab, stack)
+        if path.is_dir():
+            ours = {each.name for each in map(Path.resolve, skip) if each.parent == path.resolve()}
+            yield download.folder(path.resolve(), ours)
+        else:
+            yield download.file(path)
+
+
+class _Download:
+    def __init__(self, lab: str, stack: ExitStack) -> None:
+        self.lab, self.stack = lab, stack
+
+    def folder(self, path: Path, ours: set[str]) -> list[Entry]:
+        items = [item for item in items_in(path) if item.name not in ours]
+        if not items:
+            raise UserError(f"The folder {path} holds no submissions.")
+        whole = Item(
+            path.name,
+            lambda: (file for file in listing(path) if file.path.split("/")[0] not in ours),
+            items.copy,
+        )
+        # One submission is named for its folder, unless a script in it says better whose it is.
+        named = [item for item in items if not layout.is_plain(item)]
+        scripts = [item for item in named or items if item.is_code and not layout.is_labs(item)]
+        by_script = len(scripts) == 1 and (len(items) == 1 or layout.is_plain(whole))
+        by_script = by_script and not layout.has_lab_file(self.lab, items)
+        return self.as_class(items) or _single(scripts[0] if by_script else whole, whole.files)
+
+    def file(self, path: Path) -> list[Entry]:
+        item = Item(path.name, lambda: listing(path))
+        if item.is_archive:
+            with suppress(Ungradable, OSError):  # as one submission, it gets a row with the cause
+                items = self.unpack(item.name, self.stack.enter_context(path.open("rb")))
+                if entries := self.as_class(items, archive=item):
+                    return entries
+        if item.is_code and layout.is_plain(item):
+            return _single(item, lambda: self.with_neighbours(path))
+        return platforms.recognise(self.lab, [item])[0] or _single(item, item.files)
+
+    def as_class(
+        self, items: list[Item], archive: Item | None = None, depth: int = 0
+    ) -> list[Entry]:
+        """The entries, or none if the items are one person's work."""
+        entries, others = platforms.recognise(self.lab, items)
+        # Beside a lab file, `run_1_2_plot.png` is no student of Canvas's.
+        if entries and (
+            not layout.has_lab_file(self.lab, others)
+            or any(layout.holds_work(self.lab, entry.files) for entry in entries)
+        ):
+            return entries + _plain_entries(others)
+        holders = [item for item in items if item.may_hold_code]
+        if len(holders) == 1:
+            (only,) = holders
+            inside = self.inside(only) if depth <= MAX_NESTING else []
+            found = self.as_class(inside, archive, depth + 1) if inside else []
+            if found and self.encloses(only, inside, found, archive):
+                return found + _plain_entries([item for item in items if item is not only])
+            # `kim.zip` holds kim's work, whatever the folder in it is called.
+            if archive and not layout.is_plain(archive):
+                return []
+        return _plain_entries(items) if layout.is_class(self.lab, items) else []
+
+    def encloses(
+        self, only: Item, inside: list[Item], found: list[Entry], archive: Item | None
+    ) -> bool:
+        """Is the only folder or archive a wrapper around a class, and not its only student?"""
+        if any(entry.students[0].platform for entry in found):
+            return True
+        named = [item for item in inside if not layout.is_plain(item)]
+        works = layout.with_work(self.lab, named, 3)
+        if layout.is_plain(only):
+            return bool(works) or len(found) > 1
+        # Two scripts in a folder that has a name may be that person's two tries.
+        return len(works) >= (2 if archive or not all(work.is_code for work in works) else 3)
+
+    def inside(self, item: Item) -> list[Item]:
+        if item.children and item.name not in ("..", "/"):
+            return item.children()
+        if item.is_archive:
+            (file,) = item.files()
+            with suppress(Ungradable):
+                if file.size <= MAX_INNER_BYTES:
+                    return self.unpack(item.name, io.BytesIO(file.read()))
+        return []
+
+    def unpack(self, name: str, stream: IO[bytes]) -> list[Item]:
+        spool = self.stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        members = archives.members(name, stream, spool, MAX_TAR_BYTES)
+        files = list(islice(members, MAX_CLASS_FILES + 1))
+        return items_of(files) if len(files) <= MAX_CLASS_FILES else []
+
+    def with_neighbours(self, path: Path) -> Iterator[File]:
+        """A lab file, the helpers that it names and, if it has the exact name, its documents."""
+        yield from listing(path)
+        with suppress(Ungradable):  # the file itself is refused later, with the cause
+            for name, data in Submission.from_file(path).files.items():
+                if name != path.name and not lab_files.has_copys_name(self.lab, name):
+                    yield File.holding(name, data)
+        if lab_files.has_exact_name(self.lab, path.name):
+            patterns = [pattern.lower() for pattern in load_lab(self.lab).by_hand]
+            for item in items_in(path.parent):
+                if not item.children and any(fnmatchcase(item.name.lower(), p) for p in patterns):
+                    yield from item.files()
+
+
+def _plain_entries(items: list[Item]) -> list[Entry]:
+    """An entry for each item, never merged: `kim.py` and `kim.zip` may be two people's."""
+    entries, taken = [], set()
+    for item in sorted(items, key=lambda i: (not i.children, not i.is_archive, not i.is_code)):
+        name = item.name if item.stem in taken else item.stem
+        taken.add(name)
+        entries.append(Entry((Student(name),), item.name, item.files))
+    return entries
+
+
+def _single(item: Item, files: Files) -> list[Entry]:
+    return [Entry((Student(item.stem),), item.name, files)]

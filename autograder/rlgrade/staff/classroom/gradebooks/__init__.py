@@ -1,0 +1,1 @@
+"""Reads a platform's gradebook, and fills in a copy."""

@@ -1,0 +1,1 @@
+"""What people read: the class report, each student's page and the terminal."""

@@ -1,0 +1,85 @@
+"""What the terminal shows while a class is graded, and afterwards."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from rich import progress
+from rich.console import Console
+
+from rlgrade.staff.classroom.scoring.rows import number
+from rlgrade.staff.classroom.scoring.summary import Summary
+from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT
+from rlgrade.views.terminal import say
+
+SHOWN = 30  # lines of each list in the terminal. The report has them all
+
+
+def show(summary: Summary, out: Path) -> None:
+    _lists(summary)
+    _totals(summary)
+    _files(summary, out)
+    if summary.failed:
+        say("✗ The grader failed on some submissions. Their feedback has the traceback.")
+
+
+def _lists(summary: Summary) -> None:
+    most = number(summary.lab.max_score)
+    scores = [f"{row.seat.folder}: {number(row.score) or '?'}/{most}" for row in summary.rows]
+    _list("Scores", scores if len(scores) <= SHOWN else [])
+    common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]
+    _list("Most common mistakes", common, counted=False)
+    _list("Need a person", [f"{r.seat.folder}: {' '.join(r.attention)}" for r in summary.flagged])
+    moved = [f"{r.seat.folder}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]
+    _list("Scores that moved", moved, most=len(moved))
+    _list("No longer in the class", summary.gone)
+    for title, lines in summary.filled.lists.items() if summary.filled else ():
+        _list(title, lines, most=len(lines))
+
+
+def _totals(summary: Summary) -> None:
+    count, graded = len(summary.rows), len(summary.graded)
+    students = f"{count} student{'s' * (count != 1)}"
+    averages = "".join(f", {name} {value:g}" for name, value in summary.averages.items())
+    among = f" among the {graded} that could be graded" if 0 < graded < count else ""
+    say(f"{summary.lab.name}: {students}{averages}{among}.", bold=True)
+    reused = sum(row.reused for row in summary.rows)
+    if summary.earlier or reused:
+        say(f"Unchanged since an earlier run: {reused}. Scores that moved: {len(summary.moved())}.")
+    say(f"Confinement: {summary.confinement}.")
+
+
+def _files(summary: Summary, out: Path) -> None:
+    if summary.archive:
+        say(f"What is out of date from the last run is kept in {summary.archive}.")
+    say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")
+    if filled := summary.filled:
+        column = f"{'a new' if filled.added else 'the'} column {filled.title!r}"
+        say(f"Gradebook: {out / GRADEBOOK}")
+        say(f"Entered {filled.count}, out of {filled.out_of:g} points, in {column}.")
+        if filled.added:
+            say("It had no column named for the lab. To fill one that it has, give --column.")
+
+
+def _list(title: str, lines: list[str], most: int = SHOWN, counted: bool = True) -> None:
+    if lines:
+        say(f"{title} ({len(lines)})" if counted else title, bold=True)
+        for line in lines[:most]:
+            say("  " + " ".join(line.splitlines()))
+        say(f"  and {len(lines) - most} more in the report\n" if len(lines) > most else "")
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    console = Console(stderr=True)
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
+    with progress.Progress(
+        "Grading",
+        *columns,
+        console=console,
+        refresh_per_second=2,
+        transient=True,
+        disable=not console.is_terminal,
+    ) as bar:
+        yield partial(bar.advance, bar.add_task("", total=total))

@@ -1,0 +1,82 @@
+"""Grades a class, from its entries to the tables that sum it up."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
+from pathlib import Path
+from typing import Any
+
+from rlgrade.checks.model import Lab
+from rlgrade.errors import UserError
+from rlgrade.machine import cores
+from rlgrade.staff.classroom.downloads.entries import Entry
+from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
+from rlgrade.staff.classroom.gradebooks.matching import fill
+from rlgrade.staff.classroom.pages import html
+from rlgrade.staff.classroom.pages.terminal import progress_bar
+from rlgrade.staff.classroom.scoring import cluster, job
+from rlgrade.staff.classroom.scoring.marking import Marker
+from rlgrade.staff.classroom.scoring.rows import Row, grades_csv
+from rlgrade.staff.classroom.scoring.summary import Summary
+from rlgrade.staff.classroom.storage.naming import folded
+from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, Store
+from rlgrade.staff.classroom.storage.student_folders import seat_all
+
+
+@dataclass(frozen=True)
+class Options:
+    jobs: int | None = None
+    scheduler: str | None = None
+    confined: bool = True
+
+
+def grade_class(
+    lab: Lab, entries: Sequence[Entry], store: Store, book: Gradebook | None, options: Options
+) -> Summary:
+    with _executor(options) as (grade_one, jobs), store.opened():
+        seats = seat_all(entries, store.taken())
+        folders = {seat.folder: seat.identity for group in seats for seat in group}
+        gone, archive = store.begin(folders, with_gradebook=book is not None)
+        marker = Marker(lab, store, options.confined, grade_one)
+        rows: list[Row] = []
+        # The work is done in other processes. This pool's threads only wait for it, and unlike
+        # those of concurrent.futures they do not hold up the exit after Ctrl+C.
+        with ThreadPool(min(jobs, len(seats))) as pool, progress_bar(len(folders)) as advance:
+            for marked in pool.imap_unordered(marker.mark, seats):
+                rows += marked
+                advance(len(marked))
+        rows.sort(key=lambda row: folded(row.seat.folder))
+        filled = fill(book, rows, lab.max_score) if book else None
+        summary = Summary(lab, rows, store.scores, gone, archive, filled)
+        store.write(store.folder / GRADES, grades_csv(lab, rows))
+        if book:
+            store.write(store.folder / GRADEBOOK, book.sheet.to_bytes())
+        store.write(store.folder / REPORT, html.report(summary))
+        # A student on whom the grader failed is compared, next time, with their last real score.
+        scores = {row.seat.identity: row.score for row in rows if row.score is not None}
+        present = set(folders.values())
+        store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
+    return summary
+
+
+def check_paths(submissions: Path | None, out: Path, gradebook: Path | None) -> None:
+    """No input may be written to."""
+    target = out.resolve()
+    if gradebook and gradebook.resolve() in (target / GRADEBOOK, target / GRADES):
+        raise UserError(f"{gradebook} is a file that this run writes. Give the platform's export.")
+    if submissions and submissions.resolve().is_relative_to(target):
+        raise UserError(f"{submissions} lies in the output folder. Give --out another folder.")
+    if submissions and target.parent.parent.is_relative_to(submissions.resolve()):
+        raise UserError(f"{out} lies among the submissions. Give --out a folder outside them.")
+
+
+@contextmanager
+def _executor(options: Options) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
+    if options.confined and not options.scheduler:
+        job.require_confinement()
+    here = nullcontext((job.grade_one, cores()))
+    with cluster.connected(options.scheduler) if options.scheduler else here as (grade_one, room):
+        yield grade_one, options.jobs or room

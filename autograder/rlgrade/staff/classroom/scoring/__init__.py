@@ -1,0 +1,1 @@
+"""Takes each entry from its files to its grade."""

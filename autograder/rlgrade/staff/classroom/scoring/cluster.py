@@ -1,0 +1,45 @@
+"""Runs the same job on the workers of a Dask cluster."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from rlgrade.errors import UserError, require
+from rlgrade.staff.classroom.scoring.job import grade_one
+
+PATIENCE = 30  # seconds to wait for a scheduler, or for a first or a replacement worker
+
+
+@contextmanager
+def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
+    """A stand-in for `grade_one` that any thread may call, and how many calls can run at once."""
+    require("distributed", "cluster", "--scheduler")
+    import distributed
+
+    try:
+        distributed.comm.resolve_address(address)  # a client with a bad one takes a minute to close
+        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UserError(f"No Dask scheduler answers at {address}: {error}") from None
+
+    def await_workers() -> None:
+        try:
+            client.wait_for_workers(1, timeout=PATIENCE)
+        except Exception as error:
+            raise UserError(
+                f"The cluster at {address} has no workers, or no longer answers. "
+                "When it is back, run the same command again: finished work is kept."
+            ) from error
+
+    def grade_there(*arguments: Any) -> dict[str, Any]:
+        # Dask itself hands the task to another worker if the first one dies.
+        future = client.submit(grade_one, *arguments, pure=False)
+        while not future.done():
+            with suppress(distributed.TimeoutError):
+                return future.result(timeout=PATIENCE)
+            await_workers()
+        return future.result()
+
+    with client:
+        await_workers()
+        yield grade_there, sum(client.nthreads().values())

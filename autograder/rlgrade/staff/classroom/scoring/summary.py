@@ -1,0 +1,83 @@
+"""A graded class in figures and lists, for the terminal and the report."""
+
+from __future__ import annotations
+
+import statistics
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from rlgrade.checks.model import Lab
+from rlgrade.results import Outcome
+from rlgrade.staff.classroom.gradebooks.matching import Filled
+from rlgrade.staff.classroom.scoring.rows import GRADED, GRADER_ERROR, Row, number
+
+BINS = 10
+
+
+@dataclass
+class Summary:
+    lab: Lab
+    rows: list[Row]
+    earlier: dict[str, float]  # the last run's scores, by identity
+    gone: list[str]  # students of the last run who are not in this one
+    archive: Path | None  # where that run's files were set aside
+    filled: Filled | None
+
+    @cached_property
+    def graded(self) -> list[Row]:
+        """Those whose score says something about their work. Only they are in the statistics."""
+        return [row for row in self.rows if row.status == GRADED]
+
+    @property
+    def flagged(self) -> list[Row]:
+        """Those who need a person."""
+        return [row for row in self.rows if row.attention]
+
+    @cached_property
+    def scores(self) -> list[float]:
+        return [row.score or 0 for row in self.graded]
+
+    @property
+    def averages(self) -> dict[str, float]:
+        if not self.scores:
+            return {}
+        mean, median = statistics.fmean(self.scores), statistics.median(self.scores)
+        return {"mean": round(mean, 1), "median": round(median, 1)}
+
+    @property
+    def failed(self) -> bool:
+        return any(row.status == GRADER_ERROR for row in self.rows)
+
+    @property
+    def confinement(self) -> str:
+        if not self.graded:
+            return "no code was run"
+        means = {", ".join(row.confinement) or "none" for row in self.graded}
+        return "; ".join(sorted(means))
+
+    def histogram(self) -> list[tuple[str, int]]:
+        """Tenths of the range, and full marks by themselves."""
+        most = self.lab.max_score
+        counts = Counter(int(score * BINS / most) for score in self.scores)
+        labels = [f"{number(n * most / BINS)}+" for n in range(BINS)] + [number(most)]
+        return [(label, counts[n]) for n, label in enumerate(labels)]
+
+    def question(self, id: str) -> tuple[float, Counter[Outcome]]:
+        """Its mean score, and how many students had each outcome."""
+        total = sum(row.points[id] or 0 for row in self.graded)
+        return total / max(1, len(self.graded)), Counter(row.outcomes[id] for row in self.graded)
+
+    def mistakes(self) -> list[tuple[tuple[str, str], list[Row]]]:
+        """Each (question, id) with those who made it, the most common first."""
+        makers = defaultdict(list)
+        for row in self.rows:
+            for mistake in row.mistakes:
+                makers[mistake].append(row)
+        return sorted(makers.items(), key=lambda item: (-len(item[1]), item[0]))
+
+    def moved(self) -> list[tuple[Row, float]]:
+        """The rows whose score differs from the last run's, each with that score."""
+        pairs = [(row, self.earlier.get(row.seat.identity)) for row in self.rows]
+        return [(r, old) for r, old in pairs if old is not None and r.score not in (None, old)]

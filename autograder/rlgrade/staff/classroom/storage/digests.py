@@ -1,0 +1,50 @@
+"""What a result depends on, as digests: a stored result is used only while they are equal."""
+
+import hashlib
+import platform
+from collections.abc import Iterable
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+
+from rlgrade import course
+from rlgrade.submission import Submission
+
+# These only read or show results, so a change to them moves no score.
+BYSTANDERS = {"authoring", "labs", "staff", "student", "views"}
+
+
+@cache
+def kit_digest(lab: str) -> str:
+    """Covers the engine, and the lab's checks, data and key."""
+    engine = [
+        path
+        for path in _sources(course.PACKAGE)
+        if path.relative_to(course.PACKAGE).parts[0] not in BYSTANDERS
+    ]
+    paths = engine + _sources(course.public_folder(lab)) + _sources(course.secret_folder(lab))
+    # Git may check the same file out with either line ending.
+    return digest(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)
+
+
+def result_key(lab: str, submission: Submission, confined: bool) -> str:
+    """Equal only where grading again would give the same report."""
+    parts = [kit_digest(lab), _libraries(), str(confined), submission.main]
+    files = [
+        part for name, data in sorted(submission.files.items()) for part in (name.encode(), data)
+    ]
+    return digest([*(part.encode() for part in parts), *files])
+
+
+def digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+
+
+def _sources(folder: Path) -> list[Path]:
+    paths = [path for path in folder.rglob("*") if path.suffix in (".py", ".json")]
+    return sorted(paths, key=Path.as_posix)
+
+
+@cache
+def _libraries() -> str:
+    return " ".join([platform.python_version(), version("numpy"), version("gymnasium")])

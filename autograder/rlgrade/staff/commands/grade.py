@@ -1,0 +1,94 @@
+import os
+import signal
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def grade(
+    lab: Annotated[str, typer.Argument(help="The lab's name.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or an earlier run's.")],
+    submissions: Annotated[
+        Path | None,
+        typer.Argument(help="One submission, a class or a platform's download, zipped or not."),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many at once. By default, one a core."),
+    ] = None,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Canvas's gradebook or Moodle's worksheet, to copy and fill."
+        ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TITLE", help="The gradebook's column, if it is not named for the lab."
+        ),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
+    ] = None,
+    unconfined: Annotated[
+        bool, typer.Option("--unconfined", help="Run submitted code with all of your own rights.")
+    ] = False,
+    example: Annotated[
+        bool, typer.Option("--example", help="Grade a generated class in place of SUBMISSIONS.")
+    ] = False,
+) -> None:
+    """Staff: grade one submission or a class. This runs the public and the hidden checks."""
+    from rlgrade.sandbox import launcher
+
+    launcher.warm_up()
+
+    from contextlib import nullcontext
+
+    from rlgrade.authoring.example import example_class
+    from rlgrade.authoring.generate import refresh
+    from rlgrade.errors import UserError
+    from rlgrade.grading import key
+    from rlgrade.sandbox.session import can_confine
+    from rlgrade.staff.classroom.downloads import download
+    from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
+    from rlgrade.staff.classroom.pages import terminal
+    from rlgrade.staff.classroom.run import Options, check_paths, grade_class
+    from rlgrade.staff.classroom.storage.store import Store
+
+    if example == (submissions is not None):
+        raise UserError("Give either SUBMISSIONS or --example.")
+    if column and not gradebook:
+        raise UserError("--column names a column of the file that --gradebook gives.")
+    out = _expanded(out)
+    submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
+    refresh(lab)
+    checks, _ = key.load(lab, hidden=True)
+    check_paths(submissions, out, gradebook)
+    book = Gradebook.read(gradebook, checks, column) if gradebook else None
+    launcher.hide(*filter(None, [submissions, out, gradebook]))
+    # The example is the kit's own code, so it may run where nothing can confine it.
+    confined = not unconfined and (not example or can_confine())
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        store = Store(out, lab)
+        with (
+            download.opened(lab, submissions, skip=[out, gradebook or out])
+            if submissions
+            else nullcontext(example_class(lab))
+        ) as entries:
+            summary = grade_class(checks, entries, store, book, Options(jobs, scheduler, confined))
+    except KeyboardInterrupt:
+        typer.echo("\nStopped. Run the same command again to go on from here.", err=True)
+        raise typer.Exit(130) from None
+    except OSError as error:
+        raise UserError(f"{error}. Mend that and run this again: finished work is kept.") from None
+    terminal.show(summary, out)
+    if summary.failed:
+        raise typer.Exit(1)
+
+
+def _expanded(path: Path) -> Path:
+    """zsh and sh leave the tilde in `make grade SUBMISSIONS=~/class.zip` as it is."""
+    return Path(os.path.expanduser(path))

@@ -1,0 +1,1 @@
+"""One module per command. Each imports its machinery late, to keep start-up quick."""
