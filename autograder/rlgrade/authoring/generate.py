@@ -54,12 +54,11 @@ def is_stale(name: str) -> bool:
 
 
 def digest(name: str) -> str:
-    """Of every module that the keys may be made from."""
+    """Of the lab's own modules that the keys may be made from."""
     skeleton = course.public_folder(name) / f"{name}.py"
-    shared = (course.PACKAGE / "checks", course.PACKAGE / "worlds")
     texts = [
         file.read_text(encoding="utf-8")
-        for folder in (course.public_folder(name), course.secret_folder(name), *shared)
+        for folder in (course.public_folder(name), course.secret_folder(name))
         for file in sorted(folder.rglob("*.py"), key=Path.as_posix)
         if file != skeleton
         and not file.relative_to(folder).parts[0].startswith(("alternates", "experiments"))
