@@ -12,7 +12,7 @@ from rlgrade.intake.delivery import Delivery
 from rlgrade.staff.classroom.downloads import download
 from rlgrade.staff.classroom.downloads.entries import Entry, Student
 from rlgrade.staff.classroom.storage.naming import folded
-from rlgrade.staff.classroom.storage.student_folders import seat_all
+from rlgrade.staff.classroom.storage.student_folders import assign_folders
 
 ONE = {"lab03.py": BEGUN}
 TWO = {"kim/lab03.py": BEGUN, "lee/lab03.py": FURTHER}
@@ -28,7 +28,11 @@ def read(path, skip=()):
             return str(error)
 
     with download.opened(LAB, path, skip) as entries:
-        return {seat.folder: files(seat.entry) for seats in seat_all(entries, []) for seat in seats}
+        return {
+            folder.name: files(folder.entry)
+            for folders in assign_folders(entries, [])
+            for folder in folders
+        }
 
 
 def under(folder, files):
@@ -284,8 +288,8 @@ AWKWARD = [
 def test_every_student_gets_a_folder_of_their_own(tmp_path_factory, names):
     out = tmp_path_factory.mktemp("out")
     entries = [Entry((Student(name),), name, list) for name in names]
-    seats = [seat for (seat,) in seat_all(entries, ["grades.csv"])]
-    for seat in seats:
-        (out / seat.folder).mkdir()
+    folders = [folder for (folder,) in assign_folders(entries, ["grades.csv"])]
+    for folder in folders:
+        (out / folder.name).mkdir()
     made = {folded(path.name) for path in out.iterdir() if not path.name.startswith(".")}
-    assert len(made - {"grades.csv"}) == len({seat.identity for seat in seats}) == len(names)
+    assert len(made - {"grades.csv"}) == len({folder.identity for folder in folders}) == len(names)

@@ -14,7 +14,7 @@ from rlgrade.staff.classroom.downloads.entries import Entry, Student
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
 from rlgrade.staff.classroom.gradebooks.matching import fill
 from rlgrade.staff.classroom.scoring.rows import Row, grades_csv
-from rlgrade.staff.classroom.storage.student_folders import Seat
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Lab 2 (50),Lab 3: TD (51),Lab 30 (52),Current Score
@@ -40,9 +40,9 @@ Teilnehmer/in12;李明;li@example.edu;Keine Abgabe;4,00;10,00;Ja;-;-;
 
 def row(score, name="x", platform="", id="", email="", status="graded"):
     student = Student(name, platform, id, email)
-    seat = Seat(student, Entry((student,), name, list), name, name)
+    folder = StudentFolder(student, Entry((student,), name, list), name, name)
     points = {question.id: 0 for question in load_lab(LAB).questions}
-    return Row(seat, status, score, points, {}, [], [], name, [], [], True, False)
+    return Row(folder, status, score, points, {}, [], [], name, [], [], True, False)
 
 
 @pytest.fixture

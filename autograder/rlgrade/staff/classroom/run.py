@@ -18,12 +18,12 @@ from rlgrade.staff.classroom.gradebooks.matching import fill
 from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.pages.terminal import progress_bar
 from rlgrade.staff.classroom.scoring import cluster, job
-from rlgrade.staff.classroom.scoring.marking import Marker
+from rlgrade.staff.classroom.scoring.entry_grader import EntryGrader
 from rlgrade.staff.classroom.scoring.rows import Row, grades_csv
 from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, Store
-from rlgrade.staff.classroom.storage.student_folders import seat_all
+from rlgrade.staff.classroom.storage.student_folders import assign_folders
 
 
 @dataclass(frozen=True)
@@ -37,18 +37,18 @@ def grade_class(
     lab: Lab, entries: Sequence[Entry], store: Store, book: Gradebook | None, options: Options
 ) -> Summary:
     with _executor(options) as (grade_one, jobs), store.opened():
-        seats = seat_all(entries, store.taken())
-        folders = {seat.folder: seat.identity for group in seats for seat in group}
-        gone, archive = store.begin(folders, with_gradebook=book is not None)
-        marker = Marker(lab, store, options.confined, grade_one)
+        groups = assign_folders(entries, store.taken())
+        identities = {folder.name: folder.identity for group in groups for folder in group}
+        gone, archive = store.begin(identities, with_gradebook=book is not None)
+        grader = EntryGrader(lab, store, options.confined, grade_one)
         rows: list[Row] = []
         # The work is done in other processes. This pool's threads only wait for it, and unlike
         # those of concurrent.futures they do not hold up the exit after Ctrl+C.
-        with ThreadPool(min(jobs, len(seats))) as pool, progress_bar(len(folders)) as advance:
-            for marked in pool.imap_unordered(marker.mark, seats):
-                rows += marked
-                advance(len(marked))
-        rows.sort(key=lambda row: folded(row.seat.folder))
+        with ThreadPool(min(jobs, len(groups))) as pool, progress_bar(len(identities)) as advance:
+            for graded in pool.imap_unordered(grader.grade, groups):
+                rows += graded
+                advance(len(graded))
+        rows.sort(key=lambda row: folded(row.folder.name))
         filled = fill(book, rows, lab.max_score) if book else None
         summary = Summary(lab, rows, store.scores, gone, archive, filled)
         store.write(store.folder / GRADES, grades_csv(lab, rows))
@@ -56,8 +56,8 @@ def grade_class(
             store.write(store.folder / GRADEBOOK, book.sheet.to_bytes())
         store.write(store.folder / REPORT, html.report(summary))
         # A student on whom the grader failed is compared, next time, with their last real score.
-        scores = {row.seat.identity: row.score for row in rows if row.score is not None}
-        present = set(folders.values())
+        scores = {row.folder.identity: row.score for row in rows if row.score is not None}
+        present = set(identities.values())
         store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
     return summary
 

@@ -41,12 +41,12 @@ def fill(book: Gradebook, rows: Sequence[Row], max_score: float) -> Filled:
     index, commas = _Index(book), book.sheet.has_decimal_commas()
     claims = defaultdict(list)
     for row in rows:
-        lines = index.find(row.seat.student)
+        lines = index.find(row.folder.student)
         if len(lines) == 1:
             claims[lines.pop()].append(row)
         else:
             why = f": {len(lines)} rows could be theirs" if lines else ""
-            filled.unmatched.append(row.seat.folder + why)
+            filled.unmatched.append(row.folder.name + why)
     for line in book.people:
         old = book.sheet.cell(line, book.column)
         # A stray document under a student's name is no rival to their work.
@@ -67,7 +67,7 @@ def fill(book: Gradebook, rows: Sequence[Row], max_score: float) -> Filled:
 
 def _reason_to_leave(rows: list[Row], old: str) -> str:
     if len({row.score for row in rows}) > 1:
-        return "their submissions differ: " + ", ".join(row.seat.folder for row in rows)
+        return "their submissions differ: " + ", ".join(row.folder.name for row in rows)
     if rows[0].score is None:
         return "the grader failed"
     if old.upper() in ("EX", "EXCUSED"):

@@ -21,7 +21,7 @@ from rlgrade.staff.classroom.scoring.rows import number
 from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.storage.documents import TEXTS
 from rlgrade.staff.classroom.storage.store import BY_HAND
-from rlgrade.staff.classroom.storage.student_folders import Seat
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission, code_of
 from rlgrade.views import text
 
@@ -32,7 +32,11 @@ MAX_HELPERS = 10
 
 
 def feedback(
-    lab: Lab, seat: Seat, report: Report, submission: Submission | None, documents: dict[str, bytes]
+    lab: Lab,
+    folder: StudentFolder,
+    report: Report,
+    submission: Submission | None,
+    documents: dict[str, bytes],
 ) -> str:
     """One student's page. It is given nothing about anyone else, not even their group."""
     texts = {
@@ -43,8 +47,8 @@ def feedback(
     return _render(
         "feedback.html",
         lab=lab,
-        name=seat.student.name,
-        late=seat.entry.late,
+        name=folder.student.name,
+        late=folder.entry.late,
         report=report,
         feedback=text.question_feedback,
         documents=list(documents),

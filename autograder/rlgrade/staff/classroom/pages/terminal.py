@@ -26,12 +26,12 @@ def show(summary: Summary, out: Path) -> None:
 
 def _lists(summary: Summary) -> None:
     most = number(summary.lab.max_score)
-    scores = [f"{row.seat.folder}: {number(row.score) or '?'}/{most}" for row in summary.rows]
+    scores = [f"{row.folder.name}: {number(row.score) or '?'}/{most}" for row in summary.rows]
     _list("Scores", scores if len(scores) <= SHOWN else [])
     common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]
     _list("Most common mistakes", common, counted=False)
-    _list("Need a person", [f"{r.seat.folder}: {' '.join(r.attention)}" for r in summary.flagged])
-    moved = [f"{r.seat.folder}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]
+    _list("Need a person", [f"{r.folder.name}: {' '.join(r.attention)}" for r in summary.flagged])
+    moved = [f"{r.folder.name}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]
     _list("Scores that moved", moved, most=len(moved))
     _list("No longer in the class", summary.gone)
     for title, lines in summary.filled.lists.items() if summary.filled else ():

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome, Report
-from rlgrade.staff.classroom.storage.student_folders import Seat
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.views.text import safe
 
 GRADED, UNGRADABLE, GRADER_ERROR = "graded", "ungradable", "grader_error"
@@ -21,7 +21,7 @@ FORMULA = re.compile(r"""(\A|(?<=;))(?=[\s"]*[-=+@])""")  # where one would star
 class Row:
     """A few hundred bytes: the reports themselves stay on disk."""
 
-    seat: Seat
+    folder: StudentFolder
     status: str
     score: float | None  # None if the grader failed: that is nobody's zero
     points: dict[str, float | None]  # by question
@@ -37,7 +37,7 @@ class Row:
     @classmethod
     def of(
         cls,
-        seat: Seat,
+        folder: StudentFolder,
         report: Report,
         doubts: list[str],
         documents: list[str],
@@ -58,7 +58,7 @@ class Row:
         elif not report.score and not problem:
             attention.append("No check earns a point. The file may be damaged.")
         return cls(
-            seat,
+            folder,
             GRADER_ERROR if failed else UNGRADABLE if problem else GRADED,
             None if failed else report.score,
             {q.id: None if q.id in failed else q.score for q in report.questions},
@@ -84,8 +84,8 @@ def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
     writer = csv.writer(text, lineterminator="\n")
     writer.writerow(["student", "score", "max_score", "status", *ids, *about])
     for row in rows:
-        student, entry = row.seat.student, row.seat.entry
-        cells = [row.seat.folder, number(row.score), number(lab.max_score), row.status]
+        student, entry = row.folder.student, row.folder.entry
+        cells = [row.folder.name, number(row.score), number(lab.max_score), row.status]
         cells += [number(row.points[id]) for id in ids]
         cells += ["late" * entry.late, student.name, student.id, student.email, entry.source]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]

@@ -79,5 +79,5 @@ class Summary:
 
     def moved(self) -> list[tuple[Row, float]]:
         """The rows whose score differs from the last run's, each with that score."""
-        pairs = [(row, self.earlier.get(row.seat.identity)) for row in self.rows]
+        pairs = [(row, self.earlier.get(row.folder.identity)) for row in self.rows]
         return [(r, old) for r, old in pairs if old is not None and r.score not in (None, old)]

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import psutil
+import filelock
 
 from rlgrade.errors import UserError
 from rlgrade.files import drafted, remove_drafts, write_whole
@@ -65,21 +65,20 @@ class Store:
     @contextmanager
     def opened(self) -> Iterator[None]:
         """Keeps a second run out. At its end no write is under way, and none can follow."""
-        lock, process = self.private / "lock.json", psutil.Process()
-        holder = _read(lock)
-        with suppress(psutil.Error, KeyError):
-            other = psutil.Process(holder["pid"])
-            if other.create_time() == holder["since"] and other.status() != psutil.STATUS_ZOMBIE:
-                raise UserError(f"Process {other.pid} is already grading into {self.folder}.")
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # grades are private
-        self._write_data(lock, {"pid": process.pid, "since": process.create_time()})
+        self.private.mkdir(exist_ok=True)
+        lock = filelock.FileLock(self.private / "lock")
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise UserError(f"Another run is already grading into {self.folder}.") from None
         try:
             remove_drafts(self.folder, deep=True)
             yield
         finally:
             with self._writing:
                 self._closed = True
-                lock.unlink(missing_ok=True)
+            lock.release()
 
     def taken(self) -> list[str]:
         """The names that no student's folder may have."""

@@ -9,17 +9,17 @@ from rlgrade.staff.classroom.storage.naming import Names, folded, writable
 
 
 @dataclass(frozen=True)
-class Seat:
+class StudentFolder:
     """A student's place in the output."""
 
     student: Student
     entry: Entry
-    folder: str  # also the `student` column
+    name: str  # also the `student` column
     identity: str  # the same in every run, even if a namesake arrives and the folder is renamed
 
 
-def seat_all(entries: Sequence[Entry], taken: Iterable[str]) -> list[list[Seat]]:
-    """Each entry's seats. A folder has the student's own name, unless that is spoken for."""
+def assign_folders(entries: Sequence[Entry], taken: Iterable[str]) -> list[list[StudentFolder]]:
+    """Each entry's folders. A folder has the student's own name, unless that is spoken for."""
     people = [(student, entry) for entry in entries for student in entry.students]
     uses = Counter(folded(writable(student.name)) for student, _ in people)
 
@@ -30,11 +30,11 @@ def seat_all(entries: Sequence[Entry], taken: Iterable[str]) -> list[list[Seat]]
     names, identities = Names(taken), Counter[str]()
     # First all who can have their wish, so that a numbered name takes none of theirs.
     firsts = [None if wish(s) in names else names.claim(wish(s)) for s, _ in people]
-    seats = []
-    for (student, entry), folder in zip(people, firsts, strict=True):
+    folders = []
+    for (student, entry), name in zip(people, firsts, strict=True):
         identity = f"{student.platform}/{student.id or student.email or student.name}"
         identities[identity] += 1
-        folder = folder or names.claim(wish(student))
-        seats.append(Seat(student, entry, folder, f"{identity}/{identities[identity]}"))
-    in_order = iter(seats)
+        name = name or names.claim(wish(student))
+        folders.append(StudentFolder(student, entry, name, f"{identity}/{identities[identity]}"))
+    in_order = iter(folders)
     return [[next(in_order) for _ in entry.students] for entry in entries]

@@ -20,7 +20,7 @@ from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.storage import digests, documents
 from rlgrade.staff.classroom.storage.store import Store
-from rlgrade.staff.classroom.storage.student_folders import Seat
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission
 from rlgrade.views import gradescope, text
 
@@ -32,7 +32,7 @@ class Work:
     notes: list[str] = field(default_factory=list)  # on what was chosen and passed over
 
 
-class Marker:
+class EntryGrader:
     def __init__(
         self, lab: Lab, store: Store, confined: bool, grade_one: Callable[..., dict[str, Any]]
     ) -> None:
@@ -40,11 +40,11 @@ class Marker:
         self._locks: dict[str, threading.Lock] = {}  # by key: equal work is graded once
         self._fresh: set[str] = set()
 
-    def mark(self, seats: list[Seat]) -> list[Row]:
+    def grade(self, folders: list[StudentFolder]) -> list[Row]:
         """May be called from many threads."""
         work, reused = Work(), False
         try:
-            report, reused = self._grade(self._take_in(seats[0].entry, work))
+            report, reused = self._grade(self._take_in(folders[0].entry, work))
         except Ungradable as error:
             report = ungraded(self.lab.name, str(error))
         except UserError:
@@ -53,15 +53,15 @@ class Marker:
             report = _grader_error(self.lab.name, traceback.format_exc())
         report.notes = work.notes + report.notes
         results = json.dumps(gradescope.results(report), indent=1)
-        for seat in seats:
-            folder = self.store.folder / seat.folder
-            self.store.keep(seat.folder, work.documents)
-            self.store.write(folder / "feedback.txt", text.report_feedback(report))
-            page = html.feedback(self.lab, seat, report, work.submission, work.documents)
-            self.store.write(folder / "feedback.html", page)
-            self.store.write(folder / "results.json", results)
+        for folder in folders:
+            path = self.store.folder / folder.name
+            self.store.keep(folder.name, work.documents)
+            self.store.write(path / "feedback.txt", text.report_feedback(report))
+            page = html.feedback(self.lab, folder, report, work.submission, work.documents)
+            self.store.write(path / "feedback.html", page)
+            self.store.write(path / "results.json", results)
         kept, has_code = list(work.documents), work.submission is not None
-        return [Row.of(seat, report, work.notes, kept, has_code, reused) for seat in seats]
+        return [Row.of(folder, report, work.notes, kept, has_code, reused) for folder in folders]
 
     def _take_in(self, entry: Entry, work: Work) -> Submission:
         """Fills `work` in as it goes, so that a report is kept even if there is no code."""
