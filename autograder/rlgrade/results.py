@@ -94,6 +94,9 @@ class Report:
     problem: str = ""  # why nothing could be graded
     confinement: list[str] = field(default_factory=list)  # the means that were used
     seconds: float = 0.0
+    # For staff: why a low score may not be the student's understanding. The text is untrusted.
+    refused: list[str] = field(default_factory=list)  # modules whose absence failed a check
+    syntax_errors: list[str] = field(default_factory=list)  # as "lab.py, line 3: expected ':'"
 
     @property
     def required(self) -> list[QuestionResult]:

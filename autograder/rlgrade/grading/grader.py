@@ -43,7 +43,9 @@ def grade(
         except Exception:
             return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
         report.notes, report.confinement = session.notes, session.means
+        report.syntax_errors = session.syntax_errors
         for _ in Grading(session, key).fill(report, asked):
+            report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
                 progress(copy.deepcopy(report))

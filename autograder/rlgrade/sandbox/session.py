@@ -15,9 +15,11 @@ from rlgrade.sandbox import launcher
 from rlgrade.sandbox.connection import Link, Stopped
 from rlgrade.submission import Submission, code_of
 from rlgrade.worker import confinement, loader
+from rlgrade.worker.parsing import SYNTAX_ERROR
 
 LOAD_SECONDS = 60.0  # for the whole file, with every restart
 MAX_NOTES = 200
+MAX_REFUSED = 20
 MAX_TEXT = 2000
 STUDENT_OUTCOMES = (Outcome.WRONG, Outcome.NOT_STARTED, Outcome.CRASHED)
 
@@ -40,6 +42,8 @@ class Session:
         self.lab, self.submission, self.confined = lab, submission, confined
         self.modules = modules  # those that hold the drivers
         self.notes: list[str] = []
+        self.syntax_errors: list[str] = []
+        self.refused: set[str] = set()  # modules whose absence failed a case
         self.means: list[str] = []
         self.spent = 0.0  # seconds of the submission's own time, so far
         self.skipped: dict[str, str] = {}
@@ -52,6 +56,11 @@ class Session:
         self._load()
         # Never updated, so that a later load cannot carry anything hidden into a note.
         self.notes = loader.notes(self.skipped)
+        self.syntax_errors = [
+            f"{place}: {why.removeprefix(SYNTAX_ERROR)}"
+            for place, why in self.skipped.items()
+            if why.startswith(SYNTAX_ERROR)
+        ]
 
     def close(self) -> None:
         self.reset()
@@ -105,6 +114,8 @@ class Session:
                 reply.outcome = Outcome(message["outcome"])
                 reply.detail = excerpt(message.get("detail"), MAX_TEXT)
                 reply.symptom = plain(message.get("symptom"))
+                if message.get("refused") and len(self.refused) < MAX_REFUSED:
+                    self.refused.add(excerpt(message["refused"], 100))
                 return
             elif "ended" in message:
                 self.runner = None

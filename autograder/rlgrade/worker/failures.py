@@ -49,4 +49,5 @@ def failure(error: BaseException, module: ModuleType, folder: Path) -> dict[str,
     if not places:
         lines += ["  This came from using your code as the handout describes it: compare your"]
         lines += ["  names, arguments and return values with the stub's."]
-    return {"outcome": Outcome.CRASHED, "detail": "\n".join(lines)}
+    refused = error.name if isinstance(error, ModuleNotFoundError) else None
+    return {"outcome": Outcome.CRASHED, "detail": "\n".join(lines), "refused": refused}

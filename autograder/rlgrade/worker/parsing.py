@@ -10,6 +10,7 @@ STATEMENT = re.compile(r"(?!(?:else|elif|except|finally)\b)[^\s#)\]}]| def | cla
 DEFINITION = re.compile(r"([ \t]*)(def|class)[ \t]+(\w+)")
 UNFINISHED = re.compile(r"unterminated triple|never closed|unexpected EOF")
 UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+SYNTAX_ERROR = "syntax error: "  # how the note on one starts
 
 
 def parse(text: str) -> tuple[list[ast.stmt], dict[int, str]]:
@@ -119,7 +120,7 @@ class _Source:
             and (kept := self.salvage_class(start, header[0], end))
         ):
             return kept
-        self.problems[piece.lineno or start + 1] = f"syntax error: {piece.msg}"
+        self.problems[piece.lineno or start + 1] = SYNTAX_ERROR + piece.msg
         if not header or header[1][2] == "class":
             return []
         stub = f"def {header[1][3]}(*args, **kwargs): raise SyntaxError({piece.msg!r})"
