@@ -43,7 +43,8 @@ def inserted(source, function, code):
     node = ast.parse(source)
     for name in function.split("."):
         node = next(child for child in node.body if getattr(child, "name", None) == name)
-    docstring = node.body[0]
+    first = node.body[0]
+    after = first.end_lineno if ast.get_docstring(node) else first.lineno - 1
     lines = source.split("\n")
-    lines.insert(docstring.end_lineno, " " * docstring.col_offset + code)
-    return "\n".join(lines), docstring.end_lineno + 1
+    lines.insert(after, " " * first.col_offset + code)
+    return "\n".join(lines), after + 1

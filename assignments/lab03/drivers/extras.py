@@ -4,7 +4,6 @@ import random
 from types import ModuleType
 from typing import Any
 
-import gymnasium as gym
 from gymnasium.envs.toy_text.blackjack import BlackjackEnv, deck, sum_hand, usable_ace
 
 from rlgrade.checks import environment
@@ -12,12 +11,12 @@ from rlgrade.checks.data import plain
 from rlgrade.checks.loops import Log
 from rlgrade.checks.model import Wrong
 from rlgrade.checks.reading import show
-from rlgrade.worlds import blackjack
+from rlgrade.worlds import World, Wrapper, blackjack
 
 from .loops import recorder
 
 
-class WatchedBlackjack(BlackjackEnv):
+class WatchedBlackjack(World, BlackjackEnv):
     """Gymnasium's hands, quickly dealt and written down. Sticking wins or loses by a coin."""
 
     def __init__(self, log: Log, budget: int) -> None:
@@ -54,7 +53,7 @@ class WatchedBlackjack(BlackjackEnv):
 def hands(lab: ModuleType, states: list[list[int]], rounds: int) -> list[list[int]]:
     """What the player sees after each call of `set_hands`, and the dealer's hidden card."""
     table = WatchedBlackjack([], len(states) * rounds)
-    env: gym.Env = gym.Wrapper(table)
+    env = Wrapper(table)
     found = []
     for state in states * rounds:
         env.reset()
@@ -69,7 +68,7 @@ def games(lab: ModuleType, episodes: int, actions: list[int], **options: int) ->
     log: Log = []
     agent = recorder(lab, log, actions, (blackjack.N_STATES, 2))
     agent.epsilon = 0.0
-    env: gym.Env = gym.Wrapper(WatchedBlackjack(log, 20 * episodes))
+    env = Wrapper(WatchedBlackjack(log, 20 * episodes))
     lab.exploring_starts(env, agent, episodes, options.get("first_seed"))
     return log
 

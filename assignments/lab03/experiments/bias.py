@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
+from rlgrade.worlds import made
 
 from .common import EPSILON
 
@@ -13,7 +14,7 @@ FLOOR = 100 * EPSILON / 2  # half of the exploring actions go left
 
 
 def gamble(lab: ModuleType, seed: int, method: str, episodes: int) -> dict[str, Any]:
-    env = lab.MaximizationBias()
+    env = made(lab.MaximizationBias)
     agent = getattr(lab, method)(3, 10, alpha=0.1, gamma=1.0, epsilon=EPSILON, seed=seed + 1)
     left = 100 * np.not_equal(lab.train(env, agent, episodes, seed=seed), 0)  # only B ever pays
     return {"left": left, "early": left[:100].mean(), "late": left[-100:].mean()}

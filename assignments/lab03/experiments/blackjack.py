@@ -9,7 +9,7 @@ import numpy as np
 
 from rlgrade import course
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
-from rlgrade.worlds import blackjack, start_value
+from rlgrade.worlds import Wrapper, blackjack, start_value
 
 from .common import greedy, new_agent, new_env
 
@@ -38,7 +38,7 @@ def learn(lab: ModuleType, seed: int, method: str, episodes: int) -> dict[str, A
     return judged(greedy(agent, world))
 
 
-class QuickCards(gym.Wrapper):
+class QuickCards(Wrapper):
     """Gymnasium's blackjack spends most of its time in `choice`. This makes that call cheap."""
 
     class Generator(np.random.Generator):

@@ -4,12 +4,11 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
 from rlgrade import course
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
-from rlgrade.worlds import lake, start_value
+from rlgrade.worlds import Wrapper, lake, start_value
 
 from .common import greedy, new_agent, new_env, train_in_stages
 
@@ -17,7 +16,7 @@ BEST = course.optima("lab03")["lake"]
 LIMIT = 100
 
 
-class TimeIsTheEnd(gym.Wrapper):
+class TimeIsTheEnd(Wrapper):
     """The truncation bug, made in the environment so that your agent can stay correct."""
 
     def step(self, action: Any) -> Any:

@@ -77,7 +77,7 @@ def _replay(trip: Any, pushes: list[float]) -> int:
     env.start_at(float(np.clip(as_number(start, "the start"), *car.STARTS)))
     for action in as_indices(actions, (None,), len(pushes), "an action").tolist():
         env.step(action)
-    return LIMIT if env.running else env.time
+    return LIMIT if env.running else env.t
 
 
 def _judge_lengths(result: Any, case: Case) -> None:

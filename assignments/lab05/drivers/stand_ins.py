@@ -9,10 +9,12 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
+from rlgrade.worlds import World
+
 MASK = "action_mask"
 
 
-class Spaces(gym.Env):
+class Spaces(World):
     """An environment that is there only to be asked for its spaces."""
 
     def __init__(self, observation_space: gym.Space, n_actions: int) -> None:

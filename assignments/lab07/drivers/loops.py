@@ -11,17 +11,19 @@ import numpy as np
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import Wrong
+from rlgrade.worlds import World, Wrapper, made
 
 from .calls import alike, mended, require_unchanged
 
 
-class Scripted(gym.Env):
+class Scripted(World):
     """Shows these states and pays these rewards, whatever it is told, and notes each call."""
 
     def __init__(self, states: Any = (), rewards: Any = (), flags: Any = (False, True)) -> None:
         self.observation_space = gym.spaces.Box(-1, 1, (2,), np.float64)
         self.action_space = gym.spaces.Box(-0.025, 0.025, (2,), np.float64)
         self.states, self.rewards, self.flags = states, rewards, flags
+        self.limit = max(len(rewards), 40)
         self.seeds: list[Any] = []
         self.actions: list[Any] = []
 
@@ -30,17 +32,19 @@ class Scripted(gym.Env):
         if self.actions or len(self.seeds) > 100:
             raise Wrong("the environment was reset again", "reset again")
         self.seeds.append(plain(seed))
-        return np.array(self.states[0], float), {}
+        self.state = np.array(self.states[0], float)
+        return self.state.copy(), {}
 
     def step(self, action: Any) -> Any:
-        t = len(self.actions)
         if not self.seeds:
             raise Wrong("env.step was called before env.reset", "no reset")
-        if t == len(self.rewards):
+        if self.t == len(self.rewards):
             raise Wrong("env.step was called after the episode had ended", "went on")
         self.actions.append(plain(action))
-        flags = self.flags if t + 1 == len(self.rewards) else (False, False)
-        return np.array(self.states[t + 1], float), self.rewards[t], *flags, {}
+        self.t += 1
+        self.state = np.array(self.states[self.t], float)
+        flags = self.flags if self.t == len(self.rewards) else (False, False)
+        return self.state.copy(), self.rewards[self.t - 1], *flags, {}
 
 
 def draw(rng: Any, name: str, own: Callable[[Any], Any]) -> float:
@@ -153,7 +157,7 @@ def train(
     }
 
 
-class Mirrored(gym.Wrapper):
+class Mirrored(Wrapper):
     """A world whose controls may be reversed, and which allows only so many steps."""
 
     def __init__(self, env: gym.Env, signs: list[int], budget: int) -> None:
@@ -170,7 +174,7 @@ class Mirrored(gym.Wrapper):
 def learn(
     lab: ModuleType, world: str, signs: list[int], iterations: int, settings: Any, seed: int
 ) -> Any:
-    env = gym.wrappers.TimeLimit(getattr(lab, world)(), 40)
+    env = made(getattr(lab, world), 40)
     budget = 40 * iterations * settings["batch_size"]
     return lab.train(
         Mirrored(env, signs, budget), np.zeros((3, 2)), iterations, seed=seed, **settings

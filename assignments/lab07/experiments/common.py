@@ -10,6 +10,7 @@ from rlgrade import course
 from rlgrade.checks.continuous import mean_return
 from rlgrade.checks.reading import as_array
 from rlgrade.experiments import figures
+from rlgrade.worlds import made
 
 from ..model import CLASSES, STEPS, TASKS, jumps, policy
 
@@ -23,7 +24,7 @@ def best(world: str) -> float:
 
 
 def new_env(lab: ModuleType, world: str) -> gym.Env:
-    return gym.wrappers.TimeLimit(getattr(lab, CLASSES[world])(), STEPS)
+    return made(getattr(lab, CLASSES[world]), STEPS)
 
 
 def trained(

@@ -3,17 +3,17 @@
 from types import ModuleType
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
 from rlgrade.checks.continuous import simulate
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
+from rlgrade.worlds import Wrapper
 
 from ..model import STEPS, TASKS, jumps, policy
 from .common import RING_OF_STARTS, best, new_env, routes, trained
 
 
-class EndsOnLeaving(gym.Wrapper):
+class EndsOnLeaving(Wrapper):
     """The step that leaves is the last, and pays what the point's last place inside would."""
 
     def reset(self, **given: Any) -> Any:

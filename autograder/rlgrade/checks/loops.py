@@ -4,6 +4,7 @@ Both write each call into one log, which `loop_judges` audits. A driver returns
 {"log": the log, "returned": what the loop returned}.
 """
 
+from functools import cached_property
 from itertools import cycle
 from typing import Any
 
@@ -11,6 +12,7 @@ import gymnasium as gym
 
 from rlgrade.checks.data import plain
 from rlgrade.checks.model import Wrong
+from rlgrade.worlds import MDP, ToyText
 
 N_STATES, N_ACTIONS = 10, 4
 UPDATE = ["state", "action", "reward", "next_state", "next_action", "terminated", "truncated"]
@@ -60,7 +62,7 @@ def arguments(names: list[str], args: tuple[Any, ...], kwargs: dict[str, Any]) -
     return found
 
 
-class ScriptedEnv(gym.Env):
+class ScriptedEnv(ToyText):
     """Plays its episodes whatever the actions are: in order, or by seed if `seeds` are given."""
 
     def __init__(
@@ -73,20 +75,31 @@ class ScriptedEnv(gym.Env):
         self.budget = sum(length(script, limit) + 2 for script in episodes) + SPARE
         self.number, self.t = 0, 0
         self.phase = "new"
+        if all(script["end"] != "never" for script in episodes):
+            # A limit that cuts no episode short, for a loop that counts up to it.
+            self.limit = max(map(length, episodes), default=0) + 1
+
+    @cached_property
+    def world(self) -> MDP:  # type: ignore[override]
+        """A model of the right size. It does not give the script away."""
+        return MDP.from_rows([(0, N_ACTIONS - 1, 1, 0, 0, True)], n_states=N_STATES)
 
     def observe(self, state: int) -> tuple[Any, dict[str, Any]]:
         """The observation and the info that stand for one of the script's states."""
-        return state, {}
+        return state, {"prob": 1.0}
 
     def reset(self, *, seed: Any = None, options: Any = None) -> tuple[Any, dict[str, Any]]:
         self._spend()
+        if isinstance(seed, int) and seed >= 0:  # any other seed is for the judge to name
+            super().reset(seed=seed)
         self.number += self.t > 0  # resetting twice over wastes no episode
         if self.seeds and seed in self.seeds:
             self.number = self.seeds.index(seed)
         self.number %= len(self.episodes)
         self.t, self.phase = 0, "running"
         self.log.append(["reset", plain(seed), self.number])
-        return self.observe(self.episodes[self.number]["states"][0])
+        self.s, self.lastaction = self.episodes[self.number]["states"][0], None
+        return self.observe(self.s)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         self._spend()
@@ -97,12 +110,12 @@ class ScriptedEnv(gym.Env):
                 f"env.step was called again after the episode was {self.phase}",
                 f"step after {self.phase}",
             )
-        next_state, reward, terminated, truncated = outcome(self.episodes[self.number], self.t)
-        self.t += 1
+        self.s, reward, terminated, truncated = outcome(self.episodes[self.number], self.t)
+        self.t, self.lastaction = self.t + 1, action
         if terminated or truncated:
             self.phase = "terminated" if terminated else "truncated"
         self.log.append(["step", plain(action)])
-        observation, info = self.observe(next_state)
+        observation, info = self.observe(self.s)
         return observation, reward, terminated, truncated, info
 
     def _spend(self) -> None:

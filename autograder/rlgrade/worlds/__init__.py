@@ -4,8 +4,9 @@ All of this ships to students, so the solver is elsewhere: `rlgrade.authoring.op
 """
 
 from rlgrade.worlds import blackjack
+from rlgrade.worlds.base import World, Wrapper, made
 from rlgrade.worlds.drawing import draw_blackjack, draw_grid
-from rlgrade.worlds.environment import TableEnv
+from rlgrade.worlds.environment import TableEnv, ToyText
 from rlgrade.worlds.evaluation import finishing_chance, start_value, state_values
 from rlgrade.worlds.mdp import MDP
 from rlgrade.worlds.toy_text import cliff, lake, taxi
@@ -13,12 +14,16 @@ from rlgrade.worlds.toy_text import cliff, lake, taxi
 __all__ = [
     "MDP",
     "TableEnv",
+    "ToyText",
+    "World",
+    "Wrapper",
     "blackjack",
     "cliff",
     "draw_blackjack",
     "draw_grid",
     "finishing_chance",
     "lake",
+    "made",
     "start_value",
     "state_values",
     "taxi",

@@ -11,13 +11,43 @@ import gymnasium as gym
 import numpy as np
 
 from rlgrade.checks.model import Wrong
+from rlgrade.worlds.base import World
 from rlgrade.worlds.mdp import MDP, Table
 
-# Where each outcome but the last ends in [0, 1), and each (state, observation, reward, terminated).
-Lottery = tuple[list[float], list[tuple[int, int, float, bool]]]
+# Where each outcome but the last ends in [0, 1), and the outcomes:
+# each is (chance, state, observation, reward, terminated).
+Lottery = tuple[list[float], list[tuple[float, int, int, float, bool]]]
 
 
-class TableEnv(gym.Env):
+class ToyText(World):
+    """Shows its `world` and its state under the names that Gymnasium's toy-text worlds use."""
+
+    world: MDP
+    s = -1  # the state, which is -1 until the first reset
+    lastaction: Any = None
+
+    @cached_property
+    def P(self) -> Table:
+        return self.world.to_P()
+
+    @cached_property
+    def initial_state_distrib(self) -> np.ndarray:
+        return self.world.start.copy()
+
+    @cached_property
+    def desc(self) -> np.ndarray:
+        """The map. A world that is no grid is one row of cells."""
+        return np.asarray(self.world.grid or ["F" * self.nS], dtype="c")
+
+    shape = property(lambda self: self.desc.shape)
+    nrow = property(lambda self: self.shape[0])
+    ncol = property(lambda self: self.shape[1])
+    nS = property(lambda self: self.world.n_states)
+    nA = property(lambda self: self.world.n_actions)
+    has_reset = property(lambda self: self.s >= 0)
+
+
+class TableEnv(ToyText):
     """Episodes are truncated after `max_steps` steps, as by Gymnasium's TimeLimit.
 
     `steps` counts the steps of all episodes. One more than `budget` raises Wrong.
@@ -28,16 +58,15 @@ class TableEnv(gym.Env):
         self.action_space = gym.spaces.Discrete(world.n_actions)
         self.world = world
         self.steps = 0
-        self.s = -1  # the state, under the name that Gymnasium's own tables give it
-        self._max_steps = sys.maxsize if max_steps is None else max_steps
+        self.limit = max_steps
         self._budget = sys.maxsize if budget is None else budget
-        self._deadline = 0
+        self._began = self._deadline = 0
         self._starts, self._moves = _lotteries(world)
         self._rng = random.Random()  # for single draws, far quicker than `np_random`
 
-    @cached_property
-    def P(self) -> Table:
-        return self.world.to_P()
+    @property
+    def t(self) -> int:  # type: ignore[override]
+        return self.steps - self._began
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:
         if seed is not None or self._np_random is None:
@@ -45,9 +74,10 @@ class TableEnv(gym.Env):
             # Not `seed` itself, or an agent with the same seed would draw the same numbers.
             self._rng.seed(self.np_random.bytes(16))
         bounds, starts = self._starts
-        self.s, observation, _, _ = starts[bisect(bounds, self._rng.random()) if bounds else 0]
-        self._deadline = self.steps + self._max_steps
-        return observation, {}
+        _, self.s, observation, _, _ = starts[bisect(bounds, self._rng.random()) if bounds else 0]
+        self._began, self.lastaction = self.steps, None
+        self._deadline = sys.maxsize if self.limit is None else self.steps + self.limit
+        return observation, {"prob": 1}
 
     def step(self, action: Any) -> tuple[int, float, bool, bool, dict]:
         try:
@@ -61,8 +91,9 @@ class TableEnv(gym.Env):
                 "Does every episode end, and does the agent learn?"
             )
         drawn = outcomes[bisect(bounds, self._rng.random()) if bounds else 0]
-        self.s, observation, reward, terminated = drawn
-        return observation, reward, terminated, steps >= self._deadline, {}
+        chance, self.s, observation, reward, terminated = drawn
+        self.lastaction = action
+        return observation, reward, terminated, steps >= self._deadline, {"prob": chance}
 
     def _legal(self, action: Any) -> int:
         if self.s < 0:
@@ -79,7 +110,7 @@ def _lotteries(world: MDP) -> tuple[Lottery, list[dict[int, Lottery]]]:
 
     def lottery(outcomes: Any) -> Lottery:
         bounds = list(accumulate([outcome[0] for outcome in outcomes[:-1]]))
-        return bounds, [(state, seen[state], pay, end) for _, state, pay, end in outcomes]
+        return bounds, [(p, state, seen[state], pay, end) for p, state, pay, end in outcomes]
 
     starts = [(p, state, 0.0, False) for state, p in enumerate(world.start.tolist()) if p]
     moves = [dict(enumerate(map(lottery, row))) for row in world.outcomes]
