@@ -1,10 +1,12 @@
 """`rlgrade grade` from end to end: one awkward class, its files, and its report in a browser."""
 
+import io
 import json
 import shutil
 from types import SimpleNamespace
 
 import pytest
+from matplotlib.image import imread
 from playwright.sync_api import sync_playwright
 
 from intake.handins import (
@@ -30,6 +32,11 @@ MARKUP = "<img src=x onerror=alert(1)>"
 SHOUTS = f"{MARKUP}</pre><script>alert(2)</script>\x1b[2J[bold]"
 MISTAKE = next(each for each in known_mistakes(LAB) if each.question == QUESTIONS[0].id)
 MISTAKEN = answered(MISTAKE.apply(SOLVED), [MISTAKE.question])
+SVG = """<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30" onload="alert(1)">
+<script>alert(2)</script><rect width="40" height="30" fill="red"/></svg>"""
+PAGE = f"""<meta http-equiv="refresh" content="0; url=gone.html"><body onload="alert(1)">
+<p>Kim's notes</p><script>alert(2)</script><img id="plot" src="figs/a%20plot.svg">
+<a href="javascript:alert(3)">link</a><iframe srcdoc="<script>alert(4)</script>"></iframe>{SVG}"""
 CLASS = {
     "kim/lab03.py": "from my_agents import *\nfrom my_agents import np",
     "kim/my_agents.py": FURTHER,
@@ -46,6 +53,9 @@ CLASS = {
     f"{MARKUP} #?%/lab03.py": BEGUN + f"raise ValueError({SHOUTS!r})  # {SHOUTS}",
     f"{MARKUP} #?%/answers.md": SHOUTS,
     f"{MARKUP} #?%/\x1b[2Jlab03.zip": "corrupt",
+    "kim/figs/a plot.svg": SVG,
+    "kim/notes.html": PAGE,
+    "kim/notes.xhtml": PAGE,
     "ned/answers.md": "Ned forgot the code",
 }
 BOOK = "Student,ID,SIS Login ID,Lab 3 (7)\nPoints Possible,,,50\nKim,01,kim,\nOla,02,ola,3\n"
@@ -161,6 +171,20 @@ def test_the_table_leads_to_code_and_written_work(page):
     kim.get_by_text("code").click()
     text = page.locator("body").inner_text()
     assert "Kim's own answer" in text and "from my_agents" in text and "class Agent" in text
+
+
+@pytest.mark.parametrize("name", ["notes.html", "notes.xhtml.html", "figs/a plot.svg"])
+def test_kept_pages_and_drawings_show_and_run_nothing(browser, run, name):
+    page, dialogs = browser.new_page(), []
+    page.on("dialog", lambda dialog: dialogs.append(dialog.message) or dialog.dismiss())
+    address = (run.out / "kim/by_hand" / name).as_uri()
+    page.goto(address)
+    if name.endswith(".html"):
+        page.get_by_text("link").click()
+        assert "Kim's notes" in page.locator("body").inner_text()
+    red = (imread(io.BytesIO(page.screenshot()))[..., :3] == (1, 0, 0)).all(axis=2)
+    assert red.sum() >= 39 * 29 and page.url == address and not dialogs
+    page.close()
 
 
 def test_a_students_text_stays_text(page):

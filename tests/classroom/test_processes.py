@@ -114,7 +114,7 @@ def test_the_example_class(tmp_path):
 
 def test_a_cluster_that_cannot_grade_stops_the_run(monkeypatch):
     distributed = pytest.importorskip("distributed")
-    monkeypatch.setattr("rlgrade.staff.classroom.scoring.cluster.PATIENCE", 1)
+    monkeypatch.setattr("rlgrade.staff.classroom.scoring.cluster.WAIT_SECONDS", 1)
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://"}
     with (
         distributed.LocalCluster(n_workers=1, processes=False, **options) as local,

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from typer import Exit
 from intake.handins import (
     BEGUN,
     BEGUN_SCORE,
-    BLANK,
     FURTHER,
     FURTHER_SCORE,
     LAB,
@@ -21,36 +19,11 @@ from intake.handins import (
 )
 from rlgrade import course
 from rlgrade.errors import UserError
-from rlgrade.sandbox import launcher, session
+from rlgrade.sandbox import session
 from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.classroom.storage import digests
 from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.commands.grade import grade
-
-
-@pytest.fixture
-def room(tmp_path, monkeypatch, capsys):
-    """A class of two. `run` returns the names of the files that it graded, and its output."""
-    monkeypatch.setattr(launcher, "hidden", set(launcher.hidden))
-    monkeypatch.setattr("signal.signal", lambda *_: None)
-    graded, real = [], job.grade
-
-    def recording(lab, submission, **options):
-        graded.append(submission.main)
-        return real(lab, submission, **options)
-
-    monkeypatch.setattr(job, "grade", recording)
-
-    class Room:
-        folder = write(tmp_path / "class", {"kim.py": BEGUN, "lee/lab03.py": BLANK})
-        out = tmp_path / "out"
-
-        def run(self, **options):
-            graded.clear()
-            grade(LAB, self.out, self.folder, jobs=1, **options)
-            return sorted(graded), capsys.readouterr().out
-
-    return Room()
 
 
 def test_only_what_changed_is_graded_again(room):
@@ -107,39 +80,11 @@ def test_a_failure_of_the_grader_is_no_zero_and_is_not_stored(room, monkeypatch)
     assert not (room.out / "gradebook.csv").exists()  # it would have the old grades
 
 
-def test_a_student_who_is_gone_is_set_aside(room):
-    room.run()
-    write(room.out, {"lee/my marks.txt": "7/10", "notes/todo.txt": "mine"})
-    (room.folder / "lee").rename(room.folder / "notes")
-    graded, printed = room.run()
-    assert graded == [] and "No longer in the class (1)\n  lee" in printed
-    assert list(grades(room.out)) == ["kim", "notes (2)"] and not (room.out / "lee").exists()
-    assert [path.name for path in (room.out / "notes").iterdir()] == ["todo.txt"]
-    with zipfile.ZipFile(room.out / ".rlgrade/earlier/run.zip") as earlier:
-        assert earlier.read("lee/my marks.txt") == b"7/10" and b"lee" in earlier.read("grades.csv")
-
-
-def test_a_zero_for_a_file_that_is_not_python_needs_a_person(room):
-    room.folder = write(room.folder, {"kim.py": BEGUN.replace(":\n", ":}\n")}) / "kim.py"
-    assert "Need a person (1)\n  kim: No check earns a point" in room.run()[1]
-
-
-def test_marks_written_on_a_kept_report_survive(tmp_path):
-    store, folder = Store(tmp_path, LAB), tmp_path / "kim/by_hand"
-    store.keep("kim", {"report.pdf": b"first", "answers.md": b"old"})
-    (folder / "report.pdf").write_bytes(b"first, marked")
-    store.keep("kim", {"report.pdf": b"first"})
-    assert (folder / "report.pdf").read_bytes() == b"first, marked"
-    store.keep("kim", {"report.pdf": b"second"})
-    kept = {path.name: path.read_bytes() for path in folder.glob("[!.]*")}
-    assert kept == {"report.pdf": b"second", "report (marked).pdf": b"first, marked"}
-
-
 @pytest.mark.parametrize(
     ("files", "message"),
     [
         ({"grades.csv": "mine"}, "did not write"),
-        ({".rlgrade/state.json": '{"format_version": 2}'}, "not in format 1"),
+        ({".rlgrade/state.json": '{"format_version": 3}'}, "later version"),
         (
             {".rlgrade/state.json": '{"format_version":1,"lab":"x","folders":{},"scores":{}}'},
             "holds the grades of x",
@@ -185,8 +130,8 @@ def test_without_confinement_only_the_example_runs_unasked(room, monkeypatch):
     assert not room.out.exists()
     assert "Confinement: none" in room.run(unconfined=True)[1]
     monkeypatch.setattr("rlgrade.authoring.example._programs", lambda lab: [("one", BEGUN)])
-    grade(LAB, room.out, example=True)
-    assert scores(room.out) == {"one": BEGUN_SCORE}
+    grade(LAB, room.out.with_name("example"), example=True)
+    assert scores(room.out.with_name("example")) == {"one": BEGUN_SCORE}
 
 
 def test_a_group_is_graded_once_and_each_member_has_a_page_of_their_own(room):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -19,7 +19,7 @@ from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.pages.terminal import progress_bar
 from rlgrade.staff.classroom.scoring import cluster, job
 from rlgrade.staff.classroom.scoring.entry_grader import EntryGrader
-from rlgrade.staff.classroom.scoring.rows import Row, grades_csv
+from rlgrade.staff.classroom.scoring.rows import Row, grades_csv, with_possible_doubles
 from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, Store
@@ -37,27 +37,33 @@ def grade_class(
     lab: Lab, entries: Sequence[Entry], store: Store, book: Gradebook | None, options: Options
 ) -> Summary:
     with _executor(options) as (grade_one, jobs), store.opened():
-        groups = assign_folders(entries, store.taken())
-        identities = {folder.name: folder.identity for group in groups for folder in group}
-        gone, archive = store.begin(identities, with_gradebook=book is not None)
+        earlier = {row.folder.identity: row for row in store.earlier_rows()}
+        groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
+        folders = [folder for group in groups for folder in group]
+        archive = store.begin(folders, with_gradebook=book is not None)
+        # Students who are not in this download keep their earlier result.
+        absent = [replace(earlier[f.identity], folder=f) for (f,) in groups[len(entries) :]]
+        absent.sort(key=lambda row: folded(row.folder.name))
+        groups, count = groups[: len(entries)], len(folders) - len(absent)
         grader = EntryGrader(lab, store, options.confined, grade_one)
         rows: list[Row] = []
         # The work is done in other processes. This pool's threads only wait for it, and unlike
         # those of concurrent.futures they do not hold up the exit after Ctrl+C.
-        with ThreadPool(min(jobs, len(groups))) as pool, progress_bar(len(identities)) as advance:
+        with ThreadPool(min(jobs, len(groups))) as pool, progress_bar(count) as advance:
             for graded in pool.imap_unordered(grader.grade, groups):
                 rows += graded
                 advance(len(graded))
+        rows += with_possible_doubles(absent, rows)
         rows.sort(key=lambda row: folded(row.folder.name))
         filled = fill(book, rows, lab.max_score) if book else None
-        summary = Summary(lab, rows, store.scores, gone, archive, filled)
-        store.write(store.folder / GRADES, grades_csv(lab, rows))
+        summary = Summary(lab, rows, store.scores, absent, archive, filled)
+        summary.edited = store.write_grades(grades_csv(lab, rows))
         if book:
             store.write(store.folder / GRADEBOOK, book.sheet.to_bytes())
         store.write(store.folder / REPORT, html.report(summary))
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.folder.identity: row.score for row in rows if row.score is not None}
-        present = set(identities.values())
+        present = {folder.identity for folder in folders}
         store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
     return summary
 

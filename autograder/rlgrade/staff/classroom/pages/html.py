@@ -19,7 +19,7 @@ from rlgrade.intake.lab_files import Outline
 from rlgrade.results import Outcome, Report
 from rlgrade.staff.classroom.scoring.rows import number
 from rlgrade.staff.classroom.scoring.summary import Summary
-from rlgrade.staff.classroom.storage.documents import TEXTS
+from rlgrade.staff.classroom.storage import file_kinds
 from rlgrade.staff.classroom.storage.store import BY_HAND
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission, code_of
@@ -29,6 +29,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 MAX_LINES = 5_000  # of one file on a page
 MAX_CHARACTERS = 300_000
 MAX_HELPERS = 10
+MAX_WRITTEN = 5_000_000  # characters of written work on a page. The kept files are always whole
 
 
 def feedback(
@@ -39,11 +40,6 @@ def feedback(
     documents: dict[str, bytes],
 ) -> str:
     """One student's page. It is given nothing about anyone else, not even their group."""
-    texts = {
-        name: data[:MAX_CHARACTERS].decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
-        for name, data in documents.items()
-        if name.lower().endswith(TEXTS)
-    }
     return _render(
         "feedback.html",
         lab=lab,
@@ -52,7 +48,7 @@ def feedback(
         report=report,
         feedback=text.question_feedback,
         documents=list(documents),
-        texts=texts,
+        texts=_texts(documents),
         code=list(_listings(submission)) if submission else [],
     )
 
@@ -67,10 +63,32 @@ def report(summary: Summary) -> str:
         max_score=summary.lab.max_score,
         explanations={(each["question"], each["id"]): each["explanation"] for each in mistakes},
         outcomes=[o for o in reversed(Outcome) if o is not Outcome.GRADER_ERROR],
-        texts=TEXTS,
+        is_text=_is_text,
+        without_pictures=file_kinds.without_pictures,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
+
+
+def _is_text(name: str) -> bool:
+    """Is it prose to show on the page? Not if we added its `.txt`, as in `table.csv.txt`."""
+    inner = file_kinds.suffix(name.removesuffix(".txt"))
+    return inner in ("", *file_kinds.TEXTS) and file_kinds.suffix(name) in file_kinds.TEXTS
+
+
+def _texts(documents: dict[str, bytes]) -> dict[str, tuple[str, list[str]]]:
+    """The text of each written file, with what its reader should be told about it."""
+    texts, room = {}, MAX_WRITTEN
+    for name in sorted(filter(_is_text, documents), key=lambda name: len(documents[name])):
+        whole, encoding = file_kinds.decoded(documents[name])
+        notices = []
+        if not encoding.startswith("utf") or "\0" in whole:
+            notices.append("This file is not saved as UTF-8, so some letters may be shown wrongly.")
+        if len(whole) > room:
+            notices.append("This file is too long for the page. The link above has all of it.")
+        texts[name] = whole[:room].replace("\r\n", "\n"), notices
+        room = max(0, room - len(whole))
+    return texts
 
 
 def _listings(submission: Submission) -> Iterator[tuple[str, str, str]]:
@@ -92,7 +110,7 @@ def _listings(submission: Submission) -> Iterator[tuple[str, str, str]]:
     for label, code in pieces[:MAX_LINES]:
         lines = code[:MAX_CHARACTERS].rstrip("\n").split("\n")[:MAX_LINES]
         shown = "\n".join(lines)
-        cut = "\n(the rest is not shown)" * (shown != code.rstrip("\n"))
+        cut = "" if shown == code.rstrip("\n") else "\n(the rest is not shown)"
         yield label, "\n".join(str(n + 1) for n in range(len(lines))), shown + cut
 
 
@@ -111,6 +129,6 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters["number"] = number
-    environment.filters["segment"] = lambda name: quote(name, safe="")
+    environment.filters["url"] = quote
     environment.filters["words"] = lambda id: id.replace("_", " ")
     return environment

@@ -30,17 +30,17 @@ def _lists(summary: Summary) -> None:
     _list("Scores", scores if len(scores) <= SHOWN else [])
     common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]
     _list("Most common mistakes", common, counted=False)
-    _list("Need a person", [f"{r.folder.name}: {' '.join(r.attention)}" for r in summary.flagged])
+    _list("Need a person", [f"{r.folder.name}: {r.reasons}" for r in summary.flagged])
     moved = [f"{r.folder.name}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]
     _list("Scores that moved", moved, most=len(moved))
-    _list("No longer in the class", summary.gone)
+    _list("Not in this download, so not graded again", [r.folder.name for r in summary.absent])
     for title, lines in summary.filled.lists.items() if summary.filled else ():
         _list(title, lines, most=len(lines))
 
 
 def _totals(summary: Summary) -> None:
     count, graded = len(summary.rows), len(summary.graded)
-    students = f"{count} student{'s' * (count != 1)}"
+    students = "1 student" if count == 1 else f"{count} students"
     averages = "".join(f", {name} {value:g}" for name, value in summary.averages.items())
     among = f" among the {graded} that could be graded" if 0 < graded < count else ""
     say(f"{summary.lab.name}: {students}{averages}{among}.", bold=True)
@@ -53,6 +53,8 @@ def _totals(summary: Summary) -> None:
 def _files(summary: Summary, out: Path) -> None:
     if summary.archive:
         say(f"What is out of date from the last run is kept in {summary.archive}.")
+    for name in summary.edited:
+        say(f"Someone edited {GRADES}. Their copy is kept as {out / name}.")
     say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")
     if filled := summary.filled:
         column = f"{'a new' if filled.added else 'the'} column {filled.title!r}"

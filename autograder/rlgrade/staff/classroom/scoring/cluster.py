@@ -7,7 +7,7 @@ from typing import Any
 from rlgrade.errors import UserError, require
 from rlgrade.staff.classroom.scoring.job import grade_one
 
-PATIENCE = 30  # seconds to wait for a scheduler, or for a first or a replacement worker
+WAIT_SECONDS = 30  # for a scheduler, or for a first or a replacement worker
 
 
 @contextmanager
@@ -18,13 +18,13 @@ def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int
 
     try:
         distributed.comm.resolve_address(address)  # a client with a bad one takes a minute to close
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = distributed.Client(address, timeout=WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(f"No Dask scheduler answers at {address}: {error}") from None
 
     def await_workers() -> None:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=WAIT_SECONDS)
         except Exception as error:
             raise UserError(
                 f"The cluster at {address} has no workers, or no longer answers. "
@@ -36,7 +36,7 @@ def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int
         future = client.submit(grade_one, *arguments, pure=False)
         while not future.done():
             with suppress(distributed.TimeoutError):
-                return future.result(timeout=PATIENCE)
+                return future.result(timeout=WAIT_SECONDS)
             await_workers()
         return future.result()
 

@@ -18,8 +18,9 @@ from rlgrade.results import Outcome, Report, Verdict
 from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.scoring.rows import Row
-from rlgrade.staff.classroom.storage import digests, documents
-from rlgrade.staff.classroom.storage.store import Store
+from rlgrade.staff.classroom.storage import digests, documents, file_kinds
+from rlgrade.staff.classroom.storage.documents import Documents
+from rlgrade.staff.classroom.storage.store import BY_HAND, Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission
 from rlgrade.views import gradescope, text
@@ -28,7 +29,7 @@ from rlgrade.views import gradescope, text
 @dataclass
 class Work:
     submission: Submission | None = None
-    documents: dict[str, bytes] = field(default_factory=dict)  # for marking by hand
+    documents: Documents = field(default_factory=Documents)  # for marking by hand
     notes: list[str] = field(default_factory=list)  # on what was chosen and passed over
 
 
@@ -37,14 +38,14 @@ class EntryGrader:
         self, lab: Lab, store: Store, confined: bool, grade_one: Callable[..., dict[str, Any]]
     ) -> None:
         self.lab, self.store, self.confined, self.grade_one = lab, store, confined, grade_one
-        self._locks: dict[str, threading.Lock] = {}  # by key: equal work is graded once
-        self._fresh: set[str] = set()
+        self._locks: dict[str, threading.Lock] = {}  # so that identical work is graded once
+        self._fresh: set[str] = set()  # the keys of the results that this run made
 
     def grade(self, folders: list[StudentFolder]) -> list[Row]:
         """May be called from many threads."""
         work, reused = Work(), False
         try:
-            report, reused = self._grade(self._take_in(folders[0].entry, work))
+            report, reused = self._grade(self._read(folders[0].entry, work))
         except Ungradable as error:
             report = ungraded(self.lab.name, str(error))
         except UserError:
@@ -52,23 +53,32 @@ class EntryGrader:
         except Exception:
             report = _grader_error(self.lab.name, traceback.format_exc())
         report.notes = work.notes + report.notes
-        results = json.dumps(gradescope.results(report), indent=1)
-        for folder in folders:
-            path = self.store.folder / folder.name
-            self.store.keep(folder.name, work.documents)
-            self.store.write(path / "feedback.txt", text.report_feedback(report))
-            page = html.feedback(self.lab, folder, report, work.submission, work.documents)
-            self.store.write(path / "feedback.html", page)
-            self.store.write(path / "results.json", results)
-        kept, has_code = list(work.documents), work.submission is not None
-        return [Row.of(folder, report, work.notes, kept, has_code, reused) for folder in folders]
+        return [self._write(folder, work, report, reused) for folder in folders]
 
-    def _take_in(self, entry: Entry, work: Work) -> Submission:
-        """Fills `work` in as it goes, so that a report is kept even if there is no code."""
+    def _write(self, folder: StudentFolder, work: Work, report: Report, reused: bool) -> Row:
+        path, files = self.store.folder / folder.name, work.documents.files
+        by_hand = self.store.keep(path / BY_HAND, files)
+        texts = {
+            "feedback.txt": text.report_feedback(report),
+            "feedback.html": html.feedback(self.lab, folder, report, work.submission, files),
+        }
+        feedback = self.store.write_feedback(folder.name, texts)
+        doubts = list(work.notes)
+        if marked := [f"{BY_HAND}/{name}" for name in by_hand.renamed] + feedback.renamed:
+            doubts.append(f"The work changed after it was marked. See {', '.join(marked)}.")
+        if left := file_kinds.without_pictures(n for n in by_hand.digests if n not in files):
+            doubts.append(f"{BY_HAND}/ still holds {', '.join(left[:5])} from an earlier hand-in.")
+        row = Row.of(folder, report, doubts, work.documents, work.submission is not None, reused)
+        self.store.save_row(row)
+        self.store.write(path / "results.json", json.dumps(gradescope.results(report), indent=1))
+        return row
+
+    def _read(self, entry: Entry, work: Work) -> Submission:
+        """Fills `work` in as it goes, so that written work is kept even if there is no code."""
         delivery = Delivery(entry.files())
         work.notes = delivery.notes
         work.notes += entry.notes
-        work.documents = documents.to_mark(self.lab, delivery)
+        work.documents = documents.gather(self.lab, delivery)
         work.submission = submission_in(self.lab.name, delivery)
         return work.submission
 

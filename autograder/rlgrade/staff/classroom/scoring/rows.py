@@ -6,33 +6,41 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome, Report
+from rlgrade.staff.classroom.scoring.attention import reasons
+from rlgrade.staff.classroom.storage.documents import Documents
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.views.text import safe
 
 GRADED, UNGRADABLE, GRADER_ERROR = "graded", "ungradable", "grader_error"
-FORMULA = re.compile(r"""(\A|(?<=;))(?=[\s"]*[-=+@])""")  # where one would start
+FORMULA = re.compile(r"""(\A|(?<=;))(?=[\s"]*[-=+@])""")  # where a spreadsheet sees a formula start
 
 
 @dataclass(frozen=True)
 class Row:
-    """A few hundred bytes: the reports themselves stay on disk."""
+    """One student's result in brief. Whole reports stay on disk, to save memory."""
 
     folder: StudentFolder
     status: str
-    score: float | None  # None if the grader failed: that is nobody's zero
+    score: float | None  # None if the grader failed, which must not count as a zero
     points: dict[str, float | None]  # by question
     outcomes: dict[str, Outcome]
     mistakes: list[tuple[str, str]]  # question and id
     confinement: list[str]
     problem: str
     attention: list[str]  # why a person should look
-    documents: list[str]  # the names of the files kept for marking by hand
+    documents: list[str]  # the paths of the files kept for marking by hand
     has_code: bool
     reused: bool
+    missing_answers: str = ""  # why there seem to be no written answers
+
+    @property
+    def reasons(self) -> str:
+        """Why the student is under "Need a person", if they are."""
+        return " ".join([*self.attention, self.missing_answers]).strip()
 
     @classmethod
     def of(
@@ -40,23 +48,17 @@ class Row:
         folder: StudentFolder,
         report: Report,
         doubts: list[str],
-        documents: list[str],
+        documents: Documents,
         has_code: bool,
         reused: bool,
     ) -> Row:
         outcomes = {question.id: question.outcome for question in report.questions}
         failed = [id for id, outcome in outcomes.items() if outcome is Outcome.GRADER_ERROR]
-        slow = [id for id, outcome in outcomes.items() if outcome is Outcome.TIMED_OUT]
         problem = report.problem
         if failed:
             problem = f"The grader failed on {', '.join(failed)}. There is no score yet."
-        attention = [problem] if problem else list(doubts)
-        if slow:
-            attention.append(f"Timed out on {', '.join(slow)}.")
-        if set(outcomes.values()) == {Outcome.NOT_STARTED}:
-            attention.append("No question is started. It may be the wrong copy of the file.")
-        elif not report.score and not problem:
-            attention.append("No check earns a point. The file may be damaged.")
+        attention = [problem] if problem else []
+        attention += [*reasons(report), *doubts]
         return cls(
             folder,
             GRADER_ERROR if failed else UNGRADABLE if problem else GRADED,
@@ -67,10 +69,27 @@ class Row:
             report.confinement,
             problem,
             attention,
-            documents,
+            list(documents.files),
             has_code,
             reused,
+            documents.missing,
         )
+
+
+def with_possible_doubles(absent: list[Row], present: list[Row]) -> list[Row]:
+    """The absent students' rows. Work from a platform and work sent by hand share only a name."""
+
+    def letters(row: Row) -> str:
+        return "".join(sorted(re.findall(r"[^\W_]+", row.folder.student.name.casefold())))
+
+    by_name, rows = {letters(row): row.folder for row in present}, []
+    for row in absent:
+        other = by_name.get(letters(row))
+        if other and other.student.platform != row.folder.student.platform:
+            why = f"May be the same student as {other.name}. If so, remove one of the two folders."
+            row = replace(row, attention=[*row.attention, why])
+        rows.append(row)
+    return rows
 
 
 def number(value: float | None) -> str:
@@ -86,8 +105,14 @@ def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
     for row in rows:
         student, entry = row.folder.student, row.folder.entry
         cells = [row.folder.name, number(row.score), number(lab.max_score), row.status]
-        cells += [number(row.points[id]) for id in ids]
-        cells += ["late" * entry.late, student.name, student.id, student.email, entry.source]
+        cells += [number(row.points.get(id)) for id in ids]
+        cells += [
+            "late" if entry.late else "",
+            student.name,
+            student.id,
+            student.email,
+            entry.source,
+        ]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]
         writer.writerow(map(_inert, cells))
     return text.getvalue()

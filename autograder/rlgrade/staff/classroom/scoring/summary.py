@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -21,9 +21,10 @@ class Summary:
     lab: Lab
     rows: list[Row]
     earlier: dict[str, float]  # the last run's scores, by identity
-    gone: list[str]  # students of the last run who are not in this one
-    archive: Path | None  # where that run's files were set aside
+    absent: list[Row]  # those among `rows` who were not in this download, and so keep their result
+    archive: Path | None  # where outdated tables were set aside
     filled: Filled | None
+    edited: list[str] = field(default_factory=list)  # copies of grades.csv that people changed
 
     @cached_property
     def graded(self) -> list[Row]:
@@ -32,8 +33,8 @@ class Summary:
 
     @property
     def flagged(self) -> list[Row]:
-        """Those who need a person."""
-        return [row for row in self.rows if row.attention]
+        """Those who need a person. Any who only lack written answers come last."""
+        return sorted((row for row in self.rows if row.reasons), key=lambda row: not row.attention)
 
     @cached_property
     def scores(self) -> list[float]:
@@ -66,8 +67,9 @@ class Summary:
 
     def question(self, id: str) -> tuple[float, Counter[Outcome]]:
         """Its mean score, and how many students had each outcome."""
-        total = sum(row.points[id] or 0 for row in self.graded)
-        return total / max(1, len(self.graded)), Counter(row.outcomes[id] for row in self.graded)
+        total = sum(row.points.get(id) or 0 for row in self.graded)
+        outcomes = Counter(row.outcomes[id] for row in self.graded if id in row.outcomes)
+        return total / max(1, outcomes.total()), outcomes
 
     def mistakes(self) -> list[tuple[tuple[str, str], list[Row]]]:
         """Each (question, id) with those who made it, the most common first."""

@@ -10,8 +10,8 @@ from pathlib import Path
 from rlgrade import course
 from rlgrade.submission import Submission
 
-# These only read or show results, so a change to them moves no score.
-BYSTANDERS = {"authoring", "labs", "staff", "student", "views"}
+# These only read or show results, so stored results outlast a change to them.
+CANNOT_CHANGE_A_SCORE = {"authoring", "labs", "staff", "student", "views"}
 
 
 @cache
@@ -20,7 +20,7 @@ def kit_digest(lab: str) -> str:
     engine = [
         path
         for path in _sources(course.PACKAGE)
-        if path.relative_to(course.PACKAGE).parts[0] not in BYSTANDERS
+        if path.relative_to(course.PACKAGE).parts[0] not in CANNOT_CHANGE_A_SCORE
     ]
     paths = engine + _sources(course.public_folder(lab)) + _sources(course.secret_folder(lab))
     # Git may check the same file out with either line ending.

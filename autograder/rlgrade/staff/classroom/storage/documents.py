@@ -1,60 +1,190 @@
-"""Picks out a student's written work, which staff mark by hand."""
+"""Gathers a student's written work, which staff mark by hand.
 
+A file is kept unless it is known not to be the student's writing. Files keep their places
+relative to each other, so that links between them still work.
+"""
+
+import io
 import posixpath
 import re
-from fnmatch import fnmatchcase
-from functools import cache
+import zipfile
+from collections import defaultdict
+from dataclasses import dataclass, field
 
-from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable
+from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
-from rlgrade.staff.classroom.storage.naming import Names, writable
+from rlgrade.staff.classroom.storage import file_kinds as kinds
+from rlgrade.staff.classroom.storage import handout, notebooks
+from rlgrade.staff.classroom.storage.harmless import BUNDLE, harmless
+from rlgrade.staff.classroom.storage.naming import Names, folded, writable
 
-MAX_DOCUMENTS = 20
-MAX_DOCUMENT_BYTES = 100_000_000  # of one student's, together
-DOCUMENTS, TEXTS = (".pdf", ".docx", ".doc", ".odt"), (".md", ".txt")
-PASSIVE = (*DOCUMENTS, *TEXTS, ".png", ".jpg", ".jpeg", ".gif")  # a browser runs none of these
+MAX_FILES = 500  # of one student's
+MAX_BYTES = 200_000_000  # of those files together
+MAX_PATH_BYTES = 500  # a file with a longer path is kept at the top
+KIT_FILES = re.compile(r"(^|/)(rlgrade_\w+/|requirements\.txt\Z)")  # from the handout's zip
+BUNDLE_INDEX = re.compile(rf"(?P<zip>{BUNDLE.pattern}Index\.zip)/(?P<member>.+)", re.IGNORECASE)
 
 
-def to_mark(lab: Lab, delivery: Delivery) -> dict[str, bytes]:
-    """The files for marking by hand, under names that are safe to write and to open."""
-    documents: dict[str, bytes] = {}
-    names, room = Names(), MAX_DOCUMENT_BYTES
-    for file in _asked_for(lab, delivery.files):
-        if len(documents) == MAX_DOCUMENTS or file.size > room:
-            limit = f"{MAX_DOCUMENTS} documents and {MAX_DOCUMENT_BYTES // 10**6} MB"
-            delivery.notes.append(f"Not kept: {file.path}. The limit is {limit}.")
-            if len(documents) == MAX_DOCUMENTS:
-                break
+@dataclass
+class Documents:
+    files: dict[str, bytes] = field(default_factory=dict)  # by a path that is safe to write
+    missing: str = ""  # why there seem to be no written answers
+
+
+def gather(lab: Lab, delivery: Delivery) -> Documents:
+    """What cannot be kept is named in the delivery's notes."""
+    found, left_out = _read(lab, delivery)
+    if left_out:
+        shown = ", ".join(left_out[:5])
+        more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
+        limit = f"{MAX_FILES} files and {MAX_BYTES // 10**6} MB"
+        delivery.notes.append(f"Not kept for marking: {shown}{more}. The limit is {limit}.")
+    given = {path for path, data in found.items() if handout.is_handed_out(lab, data)}
+    own = {path: data for path, data in found.items() if path not in given}
+    missing = ""
+    if not any(_may_hold_answers(lab, path, data) for path, data in own.items()):
+        blank = [path for path in found if _is_named_as_asked(lab, path) and not _is_readme(path)]
+        missing = "No written answers were found."
+        if blank:
+            missing = f"No written answers were found in {posixpath.basename(blank[0])}."
+    # A picture from the handout is kept only if the student's own text shows it.
+    texts = [data for path, data in own.items() if kinds.suffix(path) in kinds.TEXTS]
+    for path in sorted(given):
+        name = posixpath.basename(path).encode(errors="replace")
+        if kinds.suffix(path) in kinds.PICTURES and any(name in text for text in texts):
+            own[path] = found[path]
+    return Documents(_safe(_without_common_folder(_unpacked(own))), missing)
+
+
+def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
+    """The files by path, with notebooks taken apart, and the paths of those past the limits."""
+
+    def importance(file: File) -> tuple[bool, bool, bool, int]:
+        suffix = kinds.suffix(file.name)
+        is_document = suffix in (*kinds.TEXTS, *kinds.OFFICE, *kinds.PAGES, ".ipynb")
+        is_asked = is_document and _is_named_as_asked(lab, file.path)
+        return not is_asked, not is_document, suffix not in kinds.PICTURES, file.path.count("/")
+
+    found: dict[str, bytes] = {}
+    left_out, room = [], MAX_BYTES
+    for file in sorted(delivery.files, key=importance):
+        if not _may_be_writing(lab, file.path):
             continue
+        if len(found) >= MAX_FILES or file.size > room:
+            left_out.append(file.path)
+            continue
+        room -= file.size
         try:
-            data = file.read()
+            parts = _parts(lab, file)
         except Ungradable as fault:
-            delivery.notes.append(f"Not kept: {file.path}. {fault}")
+            delivery.notes.append(f"Not kept for marking: {file.path}. {fault}")
             continue
-        if data.replace(b"\r\n", b"\n") in _handed_out(lab.name) or data in documents.values():
-            continue
-        name = writable(file.name)
-        stem, suffix = posixpath.splitext(name)
-        parts = (stem, suffix) if suffix.lower() in PASSIVE else (name, ".txt")
-        documents[names.claim(*parts)] = data
-        room -= len(data)
-    return documents
+        # A notebook's text comes last among its parts, and matters most.
+        for path, data in reversed(parts.items()):
+            if len(found) < MAX_FILES:
+                found[path] = data
+            else:
+                left_out.append(path)
+    return found, left_out
 
 
-def _asked_for(lab: Lab, files: list[File]) -> list[File]:
-    """Those that the lab names, in any case, or that may be them renamed. The topmost are first."""
-    stems = [re.split(r"\W", pattern)[0] for pattern in lab.by_hand]
-    renamed = [f"*{stem}*{suffix}" for stem in stems if stem for suffix in TEXTS]
-    wanted = [each.lower() for each in [*lab.by_hand, *renamed, *(f"*{s}" for s in DOCUMENTS)]]
-    found = [file for file in files if any(fnmatchcase(file.name.lower(), w) for w in wanted)]
-    return sorted(found, key=lambda file: file.path.count("/"))
+def _parts(lab: Lab, file: File) -> dict[str, bytes]:
+    path, data = lab_files.without_second_suffix(file.path), file.read()
+    is_script = kinds.suffix(path) == ".py" and not _is_named_as_asked(lab, path)
+    if is_script and not data.lstrip().startswith(b"{"):
+        return {}
+    if is_script or kinds.suffix(path) == ".ipynb":  # a notebook may have been renamed to `.py`
+        try:
+            return notebooks.written_parts(lab, path, data)
+        except Ungradable:
+            pass  # it is damaged, so it is kept whole, as text
+    return {file.path: data}
 
 
-@cache
-def _handed_out(lab: str) -> set[bytes]:
-    """The handout's own documents, which hold nothing to mark."""
-    paths = course.public_folder(lab).glob("*.md")
-    return {path.read_bytes().replace(b"\r\n", b"\n") for path in paths}
+def _may_be_writing(lab: Lab, path: str) -> bool:
+    if KIT_FILES.search(path):
+        return False
+    name = posixpath.basename(path)
+    if lab_files.has_copys_name(lab.name, name) or _is_named_as_asked(lab, name):
+        return True
+    return kinds.suffix(lab_files.without_second_suffix(name)) not in kinds.NOT_WRITING
+
+
+def _is_named_as_asked(lab: Lab, path: str) -> bool:
+    """True for `Kim's answers.docx`, if the lab asks for `answers.md`."""
+    stems = [re.split(r"\W", pattern)[0].lower() for pattern in lab.by_hand]
+    return any(stem in posixpath.basename(path).lower() for stem in stems if stem)
+
+
+def _is_readme(path: str) -> bool:
+    return posixpath.basename(path).lower().startswith("readme")
+
+
+def _may_hold_answers(lab: Lab, path: str, data: bytes) -> bool:
+    """Plots, data and a README are kept too, but they are not answers."""
+    suffix = kinds.suffix(path)
+    if not data.strip() or _is_readme(path) or ".pictures/" in path:
+        return False
+    if suffix in kinds.TEXTS:
+        text = kinds.decoded(data)[0]
+        if path.lower().endswith(".ipynb.md"):
+            text = re.sub(r"^!\[\]\(.*", "", text, flags=re.MULTILINE)
+        return handout.has_own_words(lab, text)
+    if suffix in kinds.PAGES:
+        return f"<title>{lab.name}: experiments</title>".encode() not in data  # `run` wrote it
+    if suffix in (*kinds.OFFICE, *kinds.PHOTOS) or BUNDLE.match(path):
+        return True
+    return _is_named_as_asked(lab, path)
+
+
+def _unpacked(files: dict[str, bytes]) -> dict[str, bytes]:
+    """As if each archive were unpacked where it lies, unless two different files would meet."""
+    files = _with_indexes_zipped(files)
+    moved: dict[str, bytes] = {}
+    for path, data in files.items():
+        *folders, name = path.split("/")
+        folders = [folder for folder in folders if not archives.is_archive(folder)]
+        if moved.setdefault("/".join([*folders, name]), data) != data:
+            return files
+    return moved
+
+
+def _with_indexes_zipped(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A Pages bundle holds its text in `Index.zip`, which was opened like any other archive."""
+    kept, indexes = {}, defaultdict[str, io.BytesIO](io.BytesIO)
+    for path, data in files.items():
+        if match := BUNDLE_INDEX.fullmatch(path):
+            with zipfile.ZipFile(indexes[match["zip"]], "a") as archive:
+                archive.writestr(zipfile.ZipInfo(_writable_path(match["member"])), data)
+        else:
+            kept[path] = data
+    return kept | {path: index.getvalue() for path, index in indexes.items()}
+
+
+def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:
+    # A bundle is one document, so its folder stays.
+    tops = [match[0].rstrip("/") if (match := BUNDLE.match(path)) else path for path in files]
+    common = posixpath.commonpath([posixpath.dirname(top) for top in tops] or [""])
+    return {path.removeprefix(f"{common}/"): data for path, data in files.items()}
+
+
+def _safe(files: dict[str, bytes]) -> dict[str, bytes]:
+    """In forms that are safe to open, under paths that stay apart on every file system."""
+    safe = [
+        item
+        for path, data in files.items()
+        for item in harmless(_writable_path(path), data).items()
+    ]
+    folders = {path[: slash.start()] for path, _ in safe for slash in re.finditer("/", path)}
+    names = Names(folders)
+    safe.sort(key=lambda item: (item[0].count("/"), folded(item[0])))
+    return {names.claim(*posixpath.splitext(path)): data for path, data in safe}
+
+
+def _writable_path(path: str) -> str:
+    parts = [writable(part) for part in path.split("/")]
+    whole = "/".join(parts)
+    return whole if len(whole.encode()) <= MAX_PATH_BYTES else parts[-1]

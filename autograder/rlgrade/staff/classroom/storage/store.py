@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import json
-import shutil
 import threading
 import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -17,13 +16,19 @@ from rlgrade.errors import UserError
 from rlgrade.files import drafted, remove_drafts, write_whole
 from rlgrade.intake.listing import is_litter
 from rlgrade.results import Report
+from rlgrade.staff.classroom.scoring.rows import Row
+from rlgrade.staff.classroom.storage import records
 from rlgrade.staff.classroom.storage.digests import digest
+from rlgrade.staff.classroom.storage.kept_files import KeptFiles
 from rlgrade.staff.classroom.storage.naming import Names
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
-FORMAT = 1  # of all that is stored under PRIVATE
+FORMAT = 2  # of all that is stored under PRIVATE
+READABLE = (1, 2)  # format 1 has no record of each student, so those are made from its outputs
 PRIVATE = ".rlgrade"
 GRADES, REPORT, GRADEBOOK = "grades.csv", "report.html", "gradebook.csv"
 BY_HAND = "by_hand"
+DIGESTS = ".digests.json"  # of the files in its folder, as we wrote them
 
 
 class Store:
@@ -38,9 +43,13 @@ class Store:
                 f"{folder} holds files that rlgrade did not write, so it is left as it is. "
                 "Give --out a new or empty folder."
             )
+        self._load()
+
+    def _load(self) -> None:
         state = self._state()
         self.folders: dict[str, str] = state["folders"]  # identity by folder, for those we made
         self.scores: dict[str, float] = state["scores"]  # by identity, from the last whole run
+        self._renames: dict[str, str] = state.get("renames", {})  # left over if a run was killed
 
     def _state(self) -> dict[str, Any]:
         path = self.private / "state.json"
@@ -50,10 +59,11 @@ class Store:
         if not (
             isinstance(state.get("scores"), dict)
             and isinstance(state.get("folders"), dict)
-            and all(name == Path(name).name and name.strip(".") for name in state["folders"])
+            and isinstance(renames := state.get("renames", {}), dict)
+            and all(map(_is_folder_name, [*state["folders"], *renames, *renames.values()]))
         ):
             raise UserError(
-                f"{path} is damaged, or is not in format {FORMAT}, which this version reads. "
+                f"{path} is damaged, or was written by a later version of rlgrade. "
                 "Give --out another folder."
             )
         if state.get("lab") != self.lab:
@@ -64,7 +74,7 @@ class Store:
 
     @contextmanager
     def opened(self) -> Iterator[None]:
-        """Keeps a second run out. At its end no write is under way, and none can follow."""
+        """Locks the folder against a second run. No write can happen after the block ends."""
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # grades are private
         self.private.mkdir(exist_ok=True)
         lock = filelock.FileLock(self.private / "lock")
@@ -74,6 +84,8 @@ class Store:
             raise UserError(f"Another run is already grading into {self.folder}.") from None
         try:
             remove_drafts(self.folder, deep=True)
+            self._load()  # another run may have ended since it was first read
+            self._rename_folders()
             yield
         finally:
             with self._writing:
@@ -85,27 +97,54 @@ class Store:
         others = [path.name for path in self.folder.iterdir() if path.name not in self.folders]
         return [GRADES, REPORT, GRADEBOOK, *others]
 
-    def begin(self, folders: dict[str, str], with_gradebook: bool) -> tuple[list[str], Path | None]:
-        """Take on these folders. Returns the students who have gone, and where their files went."""
-        stale = [name for name, who in self.folders.items() if folders.get(name) != who]
-        present = set(folders.values())
-        gone = [name for name in stale if self.folders[name] not in present]
+    def earlier_rows(self) -> list[Row]:
+        """The students of earlier runs. Removing a folder takes its student out of the class."""
+        rows, table = [], records.read_table(self.folder / GRADES)
+        for name, identity in self.folders.items():
+            if (self.folder / name).is_dir():
+                try:
+                    rows.append(records.from_data(_read(self._record(identity)), name, identity))
+                except (LookupError, TypeError, ValueError):
+                    rows.append(records.from_outputs(self.folder / name, identity, table))
+                    self.save_row(rows[-1])
+        return rows
+
+    def save_row(self, row: Row) -> None:
+        self._write_data(self._record(row.folder.identity), records.to_data(row))
+
+    def _record(self, identity: str) -> Path:
+        return self.private / "students" / f"{digest([identity.encode(errors='replace')])}.json"
+
+    def begin(self, folders: Sequence[StudentFolder], with_gradebook: bool) -> Path | None:
+        """Give the class these folders. Returns the zip that holds outdated tables, if any."""
         # A gradebook that this run does not write again would keep the old grades.
-        names = stale + ([GRADES, GRADEBOOK] if stale else [GRADEBOOK] * (not with_gradebook))
-        archive = self._set_aside([self.folder / name for name in names])
-        if stale:
-            (self.folder / REPORT).unlink(missing_ok=True)
-        self.folders = folders
+        outdated = [] if with_gradebook else [GRADEBOOK]
+        if not (self.folder / DIGESTS).exists():  # we cannot tell whether someone has edited it
+            outdated.append(GRADES)
+        archive = self._set_aside([self.folder / name for name in outdated])
+        names = {folder.identity: folder.name for folder in folders}
+        self._renames = {
+            old: names[who] for old, who in self.folders.items() if names.get(who, old) != old
+        }
+        self.folders = {folder.name: folder.identity for folder in folders}
+        self.save_state(self.scores)  # first, so that the next run can finish the renames
+        self._rename_folders()
         self.save_state(self.scores)
-        return gone, archive
+        return archive
+
+    def _rename_folders(self) -> None:
+        for old, new in self._renames.items():
+            if (self.folder / old).is_dir() and not (self.folder / new).exists():
+                (self.folder / old).rename(self.folder / new)
+        self._renames = {}
 
     def save_state(self, scores: dict[str, float]) -> None:
         state = {"lab": self.lab, "folders": self.folders, "scores": scores}
-        self._write_data(self.private / "state.json", state)
+        self._write_data(self.private / "state.json", state | {"renames": self._renames})
 
-    def _set_aside(self, paths: Iterable[Path]) -> Path | None:
-        """Move them into a zip: they are out of date, but may hold someone's marks."""
-        paths = [path for path in paths if path.exists()]
+    def _set_aside(self, paths: list[Path]) -> Path | None:
+        """Move these files into a zip: they are out of date, but may hold someone's work."""
+        paths = [path for path in paths if path.is_file()]
         if not paths:
             return None
         earlier = self.private / "earlier"
@@ -114,14 +153,10 @@ class Store:
             drafted(path) as draft,
             zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
-            for top in paths:
-                for file in filter(Path.is_file, [top, *top.rglob("*")]):
-                    archive.write(file, file.relative_to(self.folder))
-        for top in paths:
-            if top.is_dir() and not top.is_symlink():
-                shutil.rmtree(top)
-            else:
-                top.unlink()
+            for file in paths:
+                archive.write(file, file.name)
+        for file in paths:
+            file.unlink()
         return path
 
     def recall(self, key: str) -> Report | None:
@@ -134,25 +169,25 @@ class Store:
     def remember(self, key: str, report: Report) -> None:
         self._write_data(self.private / "results" / f"{key}.json", {"report": report.to_data()})
 
-    def keep(self, student: str, documents: dict[str, bytes]) -> None:
-        """Copy in the files for marking by hand. A copy that someone has marked is never lost."""
-        folder = self.folder / student / BY_HAND
-        record = folder / ".digests.json"
-        before: dict[str, str] = _read(record).get("digests", {})
-        after = {name: digest([data]) for name, data in documents.items()}
-        present = list(folder.iterdir()) if folder.is_dir() else []
-        names = Names([*documents, *(path.name for path in present)])
-        for path in present:
-            if before.get(path.name) != after.get(path.name):
-                if digest([path.read_bytes()]) in (before.get(path.name), after.get(path.name)):
-                    path.unlink()
-                else:
-                    path.rename(folder / names.claim(f"{path.stem} (marked)", path.suffix))
-        for name, data in documents.items():
-            if not (folder / name).exists():
-                self.write(folder / name, data)
-        if before != after:
-            self._write_data(record, {"digests": after})
+    def keep(self, folder: Path, files: dict[str, bytes]) -> KeptFiles:
+        """Write files that a TA may write in too. What the TA wrote is never lost."""
+        record = _read(folder / DIGESTS)
+        kept = KeptFiles(folder, record.get("digests", {}), record.get("renamed", []))
+        kept.update(files, self.write)
+        if record or files:
+            self._write_data(folder / DIGESTS, {"digests": kept.digests, "renamed": kept.renamed})
+        return kept
+
+    def write_feedback(self, student: str, texts: dict[str, str]) -> KeptFiles:
+        folder = self.folder / student
+        if not (folder / DIGESTS).exists():  # format 1 recorded none, and wrote over these files
+            for name, text in texts.items():
+                self.write(folder / name, text)
+        return self.keep(folder, {name: t.encode(errors="replace") for name, t in texts.items()})
+
+    def write_grades(self, text: str) -> list[str]:
+        """Returns the names of the copies of the table that people have edited."""
+        return self.keep(self.folder, {GRADES: text.encode(errors="replace")}).renamed
 
     def write(self, path: Path, content: str | bytes) -> None:
         """A file that would not change is left alone, so that its date says when it last did."""
@@ -165,6 +200,10 @@ class Store:
         self.write(path, json.dumps({"format_version": FORMAT, **data}))
 
 
+def _is_folder_name(name: object) -> bool:
+    return isinstance(name, str) and name == Path(name).name and bool(name.strip("."))
+
+
 def _is_empty(folder: Path) -> bool:
     return not folder.is_file() and all(is_litter(path.name) for path in folder.glob("*"))
 
@@ -172,6 +211,6 @@ def _is_empty(folder: Path) -> bool:
 def _read(path: Path) -> dict[str, Any]:
     with suppress(OSError, ValueError, LookupError, TypeError):
         data = json.loads(path.read_bytes())
-        if data["format_version"] == FORMAT:
+        if data["format_version"] in READABLE:
             return data
     return {}

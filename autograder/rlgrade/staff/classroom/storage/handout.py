@@ -1,0 +1,55 @@
+"""What students were given, so that it is not taken for their own writing."""
+
+import ast
+import re
+from functools import cache
+
+from rlgrade import course
+from rlgrade.checks.model import Lab
+from rlgrade.grading.key import load_lab
+from rlgrade.staff.shipping.templating import render
+
+
+def is_handed_out(lab: Lab, data: bytes) -> bool:
+    return data.replace(b"\r\n", b"\n") in _files(lab.name)
+
+
+def is_notebook_cell(lab: Lab, text: str) -> bool:
+    return _plain(text) in _cells(lab.name)
+
+
+def has_own_words(lab: Lab, text: str) -> bool:
+    """Is there a line that is not the handout's? An editor may have wrapped the lines anew."""
+    given = _words(lab.name)
+    return any(f" {words} " not in given for line in text.splitlines() if (words := _plain(line)))
+
+
+@cache
+def _files(lab: str) -> set[bytes]:
+    folder = course.public_folder(lab)
+    paths = [*folder.glob("*.md"), *folder.glob("figures/*"), course.ROOT / "docs" / "student.md"]
+    return {path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()}
+
+
+@cache
+def _words(name: str) -> str:
+    """Of the written questions, and of the notebook's Markdown cells."""
+    folder = course.public_folder(name)
+    paths = [folder / file for file in load_lab(name).by_hand if (folder / file).is_file()]
+    questions = [_plain(path.read_text(encoding="utf-8")) for path in paths]
+    return f" {' '.join([*questions, *_cells(name)])} "
+
+
+@cache
+def _cells(name: str) -> list[str]:
+    lab, script = load_lab(name), course.public_folder(name) / f"{name}.py"
+    about = ast.get_docstring(ast.parse(script.read_bytes())) or lab.title
+    cells = [render("notebook.md", lab=lab, about=about).decode()]
+    for question in lab.questions:
+        worth = "optional" if question.optional else f"{question.points:g} points"
+        cells.append(f"{question.id} {worth} {question.title}")
+    return [_plain(cell) for cell in cells]
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text))
