@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from intake.handins import BEGUN, FURTHER, LAB, QUESTIONS, SOLVED, run_grade, write
+from intake.handins import BEGUN, BLANK, FURTHER, LAB, QUESTIONS, SOLVED, run_grade, write
 from rlgrade.authoring.example import answered
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.grading.grader import grade
@@ -24,12 +24,15 @@ def with_train(body, before=""):
 LISTED = {
     "colon": (re.sub(r"(class Agent\b.*):", r"\1", FURTHER, count=1), "Syntax error in lab03.py"),
     "bracket": (with_train("return (0"), "Syntax error in lab03.py"),
-    "not_python": (BEGUN.replace(":\n", ":}\n"), "No check earns a point"),
+    "not_python": (BEGUN.replace(":\n", ":}\n"), "unmatched"),
     "inner_import": (with_train("import my_helper"), "my_helper"),
     "top_import": (with_train("return pick()", "from my_helper import pick"), "my_helper"),
     "library": (with_train("return jnp.zeros(1)", "import jax.numpy as jnp"), "jax"),
     "skipped": (with_train("return TABLE[0]", "TABLE = open('table.csv').read()"), "table.csv"),
     "kept_none": (with_train("return T[0]", "T = None\nT = open('t.csv').read()"), "t.csv"),
+    "no_file": (with_train("return open('chart.csv').read()"), "does not have: FileNotFoundError"),
+    "no_points": (f"{BLANK}\ndef train(*args, **kwargs): return []\n", "No check earns a point"),
+    "blank": (BLANK, "No question is started"),
     "renamed": (FURTHER.replace("def train(", "def learn("), "defines no train"),
 }
 NOT_LISTED = {

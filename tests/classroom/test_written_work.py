@@ -110,6 +110,7 @@ def test_one_answer_is_enough_to_count():
             "new.zip": zipped({"answers.md": "![](a.png)", "a.png": PNG}),
             "earlier.zip": zipped({"answers.md": "old", "a.png": "old"}),
         },
+        {"answers.md": "![](./results/a%20b.png)", "a b.png": PNG},
         {"lab03 (1).ipynb": cells(plot())},
         {"lab03.py": cells(plot())},
         {"lab03.ipynb.json": cells(plot())},

@@ -7,6 +7,8 @@ from rlgrade.results import Outcome, Report
 # How a check fails when it needs something that the loader skipped, or that has another name.
 UNDEFINED = re.compile(r"defines no `(\w+)`|NameError: name '(\w+)'")
 IMPORT_FAILED = re.compile(r"(?:ModuleNotFound|Import)Error: .*")
+# Code that may work on the student's own machine, with its files and a person at the keyboard.
+NEEDS_MORE = re.compile(r"(?:FileNotFound|Permission)Error: .*|your code called input\(\)")
 # Skipping these costs nothing, unless a check then says that a name is not defined.
 HARMLESS = re.compile(
     r"notebook command|NotImplementedError|\bimport|ModuleNotFound", re.IGNORECASE
@@ -21,8 +23,9 @@ def reasons(report: Report) -> list[str]:
     found = []
     if slow := [q.id for q in report.required if q.outcome is Outcome.TIMED_OUT]:
         found.append(f"Timed out on {', '.join(slow)}.")
-    found += _damage(report)
-    if all(question.outcome is Outcome.NOT_STARTED for question in report.questions):
+    if damage := _damage(report):
+        found += damage
+    elif all(question.outcome is Outcome.NOT_STARTED for question in report.questions):
         found.append("No question is started. It may be the wrong copy of the file.")
     elif not report.score:
         found.append("No check earns a point. The file may be damaged.")
@@ -50,6 +53,8 @@ def _damage(report: Report) -> list[str]:
         )
     elif failed := IMPORT_FAILED.findall(details):
         found.append(f"Lost points for an import that failed: {_some(failed)}.")
+    if needs := NEEDS_MORE.findall(details):
+        found.append(f"Lost points for something that the grader does not have: {_some(needs)}.")
     if found:
         return found
     skipped = [note for note in report.notes if note.startswith("Skipped ")]

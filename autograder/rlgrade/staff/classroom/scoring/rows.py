@@ -77,15 +77,16 @@ class Row:
 
 
 def with_possible_doubles(absent: list[Row], present: list[Row]) -> list[Row]:
-    """The absent students' rows. Work from a platform and work sent by hand share only a name."""
+    """The absent students' rows, with a warning where one may be here under the same name."""
 
-    def letters(row: Row) -> str:
+    def words(row: Row) -> str:
         return "".join(sorted(re.findall(r"[^\W_]+", row.folder.student.name.casefold())))
 
-    by_name, rows = {letters(row): row.folder for row in present}, []
+    by_name, rows = {words(row): row.folder for row in present}, []
     for row in absent:
-        other = by_name.get(letters(row))
-        if other and other.student.platform != row.folder.student.platform:
+        student, other = row.folder.student, by_name.get(words(row))
+        # Two ids from one platform are two people.
+        if other and (not student.platform or other.student.platform != student.platform):
             why = f"May be the same student as {other.name}. If so, remove one of the two folders."
             row = replace(row, attention=[*row.attention, why])
         rows.append(row)

@@ -10,6 +10,7 @@ import re
 import zipfile
 from collections import defaultdict
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable
@@ -25,6 +26,7 @@ MAX_FILES = 500  # of one student's
 MAX_BYTES = 200_000_000  # of those files together
 MAX_PATH_BYTES = 500  # a file with a longer path is kept at the top
 KIT_FILES = re.compile(r"(^|/)(rlgrade_\w+/|requirements\.txt\Z)")  # from the handout's zip
+LINK = re.compile(r"""\]\(<?([^()<>"\n]{1,300})|src="([^"\n]{1,300})""")  # in Markdown
 BUNDLE_INDEX = re.compile(rf"(?P<zip>{BUNDLE.pattern}Index\.zip)/(?P<member>.+)", re.IGNORECASE)
 
 
@@ -56,7 +58,8 @@ def gather(lab: Lab, delivery: Delivery) -> Documents:
         name = posixpath.basename(path).encode(errors="replace")
         if kinds.suffix(path) in kinds.PICTURES and any(name in text for text in texts):
             own[path] = found[path]
-    return Documents(_safe(_without_common_folder(_unpacked(own))), missing)
+    files = _without_common_folder(_unpacked(own))
+    return Documents(_safe(files | _linked_copies(files)), missing)
 
 
 def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
@@ -169,6 +172,23 @@ def _without_common_folder(files: dict[str, bytes]) -> dict[str, bytes]:
     tops = [match[0].rstrip("/") if (match := BUNDLE.match(path)) else path for path in files]
     common = posixpath.commonpath([posixpath.dirname(top) for top in tops] or [""])
     return {path.removeprefix(f"{common}/"): data for path, data in files.items()}
+
+
+def _linked_copies(files: dict[str, bytes]) -> dict[str, bytes]:
+    """A platform's upload has no folders, so `plot.png` is copied to where a link expects it."""
+    pictures = {path for path in files if "/" not in path and kinds.suffix(path) in kinds.PICTURES}
+    copies = {}
+    for path, data in files.items():
+        if not pictures or "/" in path or kinds.suffix(path) not in kinds.TEXTS:
+            continue
+        for in_markdown, in_html in LINK.findall(kinds.decoded(data)[0]):
+            target = posixpath.normpath(unquote(in_markdown or in_html).strip())
+            name = posixpath.basename(target)
+            is_inside = ":" not in target and not target.startswith(("/", "."))
+            if name in pictures and is_inside and target not in files:
+                copies[target] = files[name]
+                pictures.remove(name)
+    return copies
 
 
 def _safe(files: dict[str, bytes]) -> dict[str, bytes]:
