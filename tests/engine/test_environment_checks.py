@@ -1,6 +1,8 @@
 """The probes of an environment and their judges, on real Gymnasium worlds and broken copies."""
 
+import itertools
 import random
+import time
 
 import gymnasium as gym
 import numpy as np
@@ -66,6 +68,42 @@ def test_check_env_passes_a_sound_world_and_is_quoted_on_a_broken_one():
     judges.conforms(probes.conformance(Drift()), case())
     with pytest.raises(Wrong, match=r"check_env says: .*super\(\).reset\(seed=seed\)"):
         probes.conformance(Drift("ignores"))
+
+
+class Reuses(Drift):
+    """Returns one object again and again, which only Gymnasium 1.4's own checker refuses."""
+
+    def __init__(self, what):
+        super().__init__()
+        self.what, self.info, self.buffer = what, {"mask": np.ones(2), "owner": self}, np.zeros(2)
+
+    def given(self, seen):
+        if self.what == "array":
+            self.buffer[:] = seen
+            return self.buffer, {}
+        return seen, self.info if self.what == "info" else dict(self.info)
+
+    def reset(self, *, seed=None, options=None):
+        return self.given(super().reset(seed=seed)[0])
+
+    def step(self, action):
+        seen, *middle, _ = super().step(action)
+        seen, info = self.given(seen)
+        return seen, *middle, info
+
+
+@pytest.mark.parametrize("what", ["info", "part of the info", "array"])
+def test_check_env_holds_a_world_only_to_the_rules_of_every_version(what):
+    assert probes.conformance(Reuses(what)) == probes.CONFORMS
+
+
+def test_check_env_still_reads_the_worlds_own_signature():
+    class NoOptions(Drift):
+        def reset(self, seed=None):
+            return super().reset(seed=seed)
+
+    with pytest.raises(Wrong, match="does not provide an `options`"):
+        probes.conformance(NoOptions())
 
 
 def test_an_unknown_name_and_the_old_interface_are_told_plainly():
@@ -147,10 +185,14 @@ def test_a_close_look_clears_a_fair_coin_sooner_than_it_convicts_a_biased_one():
     assert 2 * sum(draws for _, draws in fair) < sum(draws for _, draws in biased)
 
 
-def test_a_close_look_stops_early_at_a_gross_error_or_when_time_is_up(monkeypatch):
+def test_a_close_look_stops_early_at_a_gross_error():
     assert tosses(1.0, seed=0)[1] == 200
-    monkeypatch.setattr(probes, "PATIENCE", -1)
-    assert tosses(0.6, seed=0)[1] == 100
+
+
+def test_a_close_look_takes_the_same_draws_however_slow_the_machine(monkeypatch):
+    quick = tosses(0.6, seed=0)
+    monkeypatch.setattr(time, "process_time", itertools.count(step=1000).__next__)
+    assert tosses(0.6, seed=0) == quick and quick[1] > 100
 
 
 def test_too_few_draws_prove_nothing():

@@ -25,7 +25,6 @@ def failed_checks(source, question, **options):
     [
         ("world_reset", "(len(MOVES))", "(len(MOVES), start=1)", {"spaces"}),
         ("world_register", "=1000", "=999", {"time_limit"}),
-        ("world_register", "arrived, False, {}", "arrived, False, self.metadata", {"check_env"}),
         (
             "world_register",
             '"wind": wind',

@@ -1,8 +1,9 @@
 """`step`, against the true model. cells.py has the map."""
 
+from dataclasses import replace
 from typing import Any
 
-from rlgrade.checks.environment import PATIENCE
+from rlgrade.checks.environment import SURE
 from rlgrade.checks.environment_judges import repeatable, require_states, unaliased
 from rlgrade.checks.model import Case, Check, Question, Wrong, case
 
@@ -12,7 +13,7 @@ from . import walks
 from .cells import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, at, built, name
 
 NEEDS = ["world_reset"]
-LONG = 2 * PATIENCE  # seconds, for a check that takes a close look
+DRAWS = 2500  # a case may take its 4 seconds over this many. A usual world needs under 0.1 s
 
 
 def trial(start: int, action: int, draws: int, goal: str = "C", wind: bool = False) -> Case:
@@ -23,7 +24,9 @@ def close_look(first: Case, resolution: float) -> Case:
     """The trial is repeated until no chance p can be off by `resolution` * sqrt(p * (1 - p))."""
     true = chances(*(first.inputs[key] for key in ("start", "action", "wind")))
     pairs = [(state, chance) for state, chance in enumerate(true) if chance]
-    return case(**first.inputs, chances=pairs, resolution=resolution, expected="model")
+    look = case(**first.inputs, chances=pairs, resolution=resolution, expected="model")
+    most = (SURE / resolution) ** 2 + first.inputs["draws"]
+    return replace(look, effort=round(most / DRAWS))
 
 
 def judge(result: Any, case: Case) -> None:
@@ -35,8 +38,8 @@ def tell(goal: str, wind: bool, start: int, action: int, **_: Any) -> str:
     return f"{built(goal, wind)}: step({ACTION_NAMES[action]}) from {name(start)}"
 
 
-def landing(id: str, title: str, cases: list[Case], weight: float, seconds: float = 4) -> Check:
-    return Check(id, title, drivers.landings, judge, tell, cases, weight, NEEDS, seconds=seconds)
+def landing(id: str, title: str, cases: list[Case], weight: float) -> Check:
+    return Check(id, title, drivers.landings, judge, tell, cases, weight, NEEDS, seconds=4)
 
 
 def walking(id: str, title: str, judge: Any, cases: list[Case], weight: float) -> Check:
@@ -69,7 +72,6 @@ WORLD_STEP = Question(
                 close_look(trial(at(9, 6), LEFT, 2000), 0.03),  # tells 0.9 from 10 / 11
             ],
             weight=6,
-            seconds=LONG,
         ),
         landing(
             "walls",
@@ -96,7 +98,6 @@ WORLD_STEP = Question(
                 trial(at(0, 6), UP, 1000, "A", True),  # and blows after a move into a wall
             ],
             weight=5,
-            seconds=LONG,
         ),
         walking(
             "gusts",

@@ -4,10 +4,10 @@ A probe uses only `reset`, `step` and the spaces. It assumes nothing about the o
 draws, or about which generator they come from.
 """
 
-import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
 from typing import Any
 
 import gymnasium as gym
@@ -15,13 +15,14 @@ import numpy as np
 from gymnasium.utils.env_checker import check_env
 
 from rlgrade.checks.data import plain
+from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import Wrong
 from rlgrade.checks.reading import show
 
 CONFORMS = "check_env raised nothing"
 STEP = ("observation", "reward", "terminated", "truncated", "info")
 MISS = 0.01  # at most this chance that `count_steps` stops too soon to show an error
-PATIENCE = 6.0  # seconds of processor time, after which it draws no further batch
+SURE = 9.5  # it stops when the smallest error sought would stand this many standard errors out
 
 Options = dict[str, Any] | None
 
@@ -78,19 +79,46 @@ def registered(id: str, **options: Any) -> gym.Env:
 
 
 def conformance(env: gym.Env) -> str:
-    """Run Gymnasium's own checker. Its warnings are advice, and cost nothing."""
-    with warnings.catch_warnings():
+    """Run Gymnasium's own checker. Its warnings are advice, and cost nothing.
+
+    It is given copies of what the world returns. Gymnasium 1.4 refuses an `info` or an array that
+    is returned twice, and 1.3 does not: with copies, they agree. `aliasing` probes the arrays.
+    """
+    if isinstance(env, gym.Env):
+        env = env.unwrapped
+    with (
+        warnings.catch_warnings(),
+        replaced(env, "reset", _copying(env.reset)),
+        replaced(env, "step", _copying(env.step)),
+    ):
         warnings.simplefilter("ignore")
         try:
-            check_env(env.unwrapped if isinstance(env, gym.Env) else env)
+            check_env(env)
         except (AssertionError, gym.error.Error) as error:
             if isinstance(error.__cause__, NotImplementedError):
                 raise error.__cause__ from None
-            hint = " It wants Python's own False, not NumPy's." * (
-                "truncates after 1" in str(error)
-            )
+            hint = ""
+            if "truncates after 1" in str(error):
+                hint = " It wants Python's own False, not NumPy's."
             raise Wrong(f"Gymnasium's check_env says: {str(error)[:500]}{hint}") from None
     return CONFORMS
+
+
+def _copying(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)  # the checker reads the signature
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return _copy(method(*args, **kwargs))
+
+    return call
+
+
+def _copy(value: Any) -> Any:
+    """Not `deepcopy`: an object of the student's own class would be unequal to its copy."""
+    if isinstance(value, dict):
+        return {key: _copy(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return tuple(map(_copy, value))
+    return value.copy() if isinstance(value, np.ndarray | list) else value
 
 
 def play(
@@ -200,11 +228,10 @@ def count_steps(
     world is cleared in about a quarter of the draws that it takes to convict one that is so close.
     """
     counts: Counter[int] = Counter()
-    deadline = time.process_time() + PATIENCE
     while True:
         steps = sample_steps(env, [action], draws, None if counts else seed, options)
         counts += _count([observation for observation, *_ in steps])
-        if not chances or _is_clear(counts, chances, resolution) or time.process_time() > deadline:
+        if not chances or _is_clear(counts, chances, resolution):
             return [list(pair) for pair in counts.items()]
 
 
@@ -212,11 +239,11 @@ def _is_clear(counts: Counter[int], chances: Sequence[Sequence[float]], resoluti
     """The judge fails a count at about 6.5 standard errors. Stopping must not make that likelier.
 
     So this stops at a count that is twice as far out, or when every count is well inside, or when
-    the smallest error sought would stand 9.5 standard errors out.
+    the smallest error sought would stand SURE standard errors out.
     """
     n, p = counts.total(), np.array([chance for _, chance in chances])
     k, spread = np.array([counts[int(state)] for state, _ in chances]), np.sqrt(p * (1 - p))
-    if k.sum() < n or (abs(k - n * p) > 13 * spread * n**0.5).any() or resolution * n**0.5 > 9.5:
+    if k.sum() < n or (abs(k - n * p) > 13 * spread * n**0.5).any() or resolution * n**0.5 > SURE:
         return True
     rivals = p + np.outer([-resolution, resolution], spread)
     log_odds = k * np.log(rivals / p) + (n - k) * np.log((1 - rivals) / (1 - p))

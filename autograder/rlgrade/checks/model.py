@@ -31,6 +31,7 @@ class Wrong(Exception):
 class Case:
     inputs: dict[str, Any]  # keyword arguments for the driver
     expected: Any = None  # for the judge; it never reaches the worker
+    effort: float = 1.0  # a long public case gets this many times its check's `seconds`
 
 
 def case(*, expected: Any = None, **inputs: Any) -> Case:

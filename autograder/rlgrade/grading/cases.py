@@ -46,7 +46,7 @@ def run_cases(
 def run_case(
     session: Session, check: Check, case: Case, seed: int, seconds: float
 ) -> tuple[Verdict, list | None]:
-    reply = session.run(check.driver, case.inputs, seed, seconds)
+    reply = session.run(check.driver, case.inputs, seed, seconds * case.effort)
     outcome, detail, symptom, picture = reply.outcome, reply.detail, [reply.symptom, 0.0], ""
     if outcome is None:
         if check.picture:
