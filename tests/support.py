@@ -10,6 +10,13 @@ from rlgrade.submission import Submission
 
 RLGRADE = [sys.executable, "-m", "rlgrade"]
 CHECKOUT = Path(__file__).parents[1]
+# For a submission that tests a guard: it asks the kernel, past the rules that Python itself keeps.
+KERNEL_OPEN = """
+def kernel_open(path, flags=0):
+    import ctypes
+    if ctypes.CDLL(None, use_errno=True).open(path.encode(), flags) < 0:
+        raise OSError(ctypes.get_errno(), path)
+"""
 
 
 def graded(lab, source, **options):

@@ -13,6 +13,8 @@ from rlgrade.errors import UserError
 PACKAGE = Path(__file__).resolve().parent
 # A wheel or a bundle carries its labs inside the package. A checkout has them at its top.
 ROOT = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parents[1]
+# What graded code may import besides the standard library, NumPy and Gymnasium, by import name.
+EXTRA_LIBRARIES: tuple[str, ...] = ()
 
 
 def names() -> list[str]:

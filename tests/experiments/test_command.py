@@ -88,7 +88,8 @@ def test_results_do_not_depend_on_jobs(tmp_path):
 
 def test_killing_the_command_ends_its_workers(tmp_path):
     source = reference(LAB) + (
-        "\nimport time\ndef train(*a, **k):\n    open('begun', 'w').close()\n    time.sleep(600)\n"
+        "\nfrom threading import Event\n"
+        "def train(*a, **k):\n    open('begun', 'w').close()\n    Event().wait(600)\n"
     )
     main = psutil.Popen(command(tmp_path, source, "--part", "4a", "--jobs", "1"), cwd=tmp_path)
     while not (tmp_path / "begun").exists():

@@ -26,7 +26,7 @@ def question(report, id):
     [
         ("while True: pass", TIMED_OUT, "line {line}, in evaluate"),
         ("sum(range(10**15))", TIMED_OUT, "line {line}, in evaluate"),
-        ("import time; time.sleep(10**6)", TIMED_OUT, "line {line}, in evaluate"),
+        ("import threading; threading.Event().wait()", TIMED_OUT, "line {line}, in evaluate"),
         (
             "return evaluate(env, policy, seeds, max_steps)",
             CRASHED,

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from rlgrade import course
-from support import inserted, reference
+from support import KERNEL_OPEN, inserted, reference
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux"
@@ -59,7 +59,8 @@ def run(home, solutions_mode):
     solutions = home / "packages/rlgrade/labs/solutions"
     solutions.chmod(solutions_mode)
     source, _ = inserted(reference("lab03"), "evaluate", "import fractions")  # a late import
-    source += f"open('{solutions}/lab03/key.json')\nimport socket\nsocket.socket()\n"
+    source += f"{KERNEL_OPEN}kernel_open('{solutions}/lab03/key.json')\n"
+    source += "import socket\nsocket.socket()\n"
     environment = {"PYTHONHOME": str(home), "PYTHONPATH": str(home / "packages")}
     command = [sys.executable, "-c", GRADER]
     return json.loads(subprocess.check_output(command, input=source, env=environment, text=True))

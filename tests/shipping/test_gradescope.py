@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from support import graded, inserted, reference
+from support import KERNEL_OPEN, graded, inserted, reference
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
@@ -134,11 +134,12 @@ def test_the_score_is_the_graders(root, programs, name):
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root")
 def test_without_landlock_an_upload_is_unprivileged_and_reaches_nothing_of_ours(root, programs):
     secrets = ["source/rlgrade/labs/solutions/lab03/key.json", "submission_metadata.json"]
-    tries = [f"open({str(root / secret)!r}).read()" for secret in secrets]
-    tries += [f"open({str(root / 'results/results.json')!r}, 'w')", "assert os.getuid() == 0"]
+    tries = [f"kernel_open({str(root / secret)!r})" for secret in secrets]
+    tries += [f"kernel_open({str(root / 'results/results.json')!r}, os.O_WRONLY)"]
+    tries += ["assert os.getuid() == 0"]
     hungry, _ = inserted(programs["skeleton"], "evaluate", "[b'x' * 10**7 for _ in iter(int, 1)]")
     files = {
-        "lab03.py": "\n".join([hungry, "import os", *tries]),
+        "lab03.py": "\n".join([hungry, KERNEL_OPEN, "import os", *tries]),
         "numpy.py": "raise SystemExit",
         "rlgrade/__init__.py": "raise SystemExit",
     }
@@ -157,7 +158,8 @@ def test_another_labs_file_is_named_as_such(root):
 
 def test_a_grader_that_is_killed_leaves_what_was_earned(root, programs):
     # The last question waits for long enough to be caught.
-    slow, _ = inserted(programs["reference"], "exploring_starts", "__import__('time').sleep(1)")
+    wait = "__import__('threading').Event().wait(1)"
+    slow, _ = inserted(programs["reference"], "exploring_starts", wait)
     grader = start(root, {"lab03.py": slow})
     while not (root / "results/results.json").exists() or not read(root)["score"]:
         assert grader.poll() is None

@@ -62,7 +62,7 @@ class Folder:
                 image = _png(plot, finished.results)
             except Exception as error:  # it may need a variant that failed, or finite numbers
                 if not finished.problems:
-                    detail = f"your results could not be drawn: {summary(error)}"
+                    detail = f"your results could not be drawn: {summary(error, {})}"
                     entry["problems"] = {name: {"outcome": Outcome.CRASHED, "detail": detail}}
                     entry["status"] = "failed"
             else:

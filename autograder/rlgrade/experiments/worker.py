@@ -18,7 +18,7 @@ import numpy as np
 from rlgrade.checks.driving import seed_everything
 from rlgrade.experiments.model import parts_of
 from rlgrade.results import Outcome
-from rlgrade.worker import loader
+from rlgrade.worker import inert, loader
 from rlgrade.worker.failures import failure
 
 
@@ -48,10 +48,11 @@ def start(lifeline: Any) -> None:
             lifeline.recv()
         os._exit(0)
 
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=wait, name=inert.OUR_THREAD, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    inert.install()  # nobody sees what a worker shows. Other libraries are the student's choice.
 
 
 def perform(task: Task) -> Reply:
@@ -65,7 +66,7 @@ def perform(task: Task) -> Reply:
     seeds = [zlib.crc32(f"{part.id} {run}".encode()) >> 1 for run in task.runs]
     reply = Reply(notes=loader.notes(_skipped(task.lab, task.file)))
     seed_everything(seeds[0] + 1)
-    module = _load(task.lab, task.file, _skipped(task.lab, task.file).copy())[0]
+    module, source = _load(task.lab, task.file, _skipped(task.lab, task.file).copy())
     started = time.process_time()
     try:
         for seed in seeds:
@@ -77,7 +78,7 @@ def perform(task: Task) -> Reply:
         detail = f"one run took over {part.seconds:g} seconds. Does a loop never end?"
         reply.problem = {"outcome": Outcome.TIMED_OUT, "detail": detail}
     except BaseException as error:
-        reply.problem = failure(error, module, task.file.parent)
+        reply.problem = failure(error, module, task.file.parent, source.lost)
     reply.seconds = time.process_time() - started
     return reply
 
@@ -91,10 +92,10 @@ def _numbers(value: Any) -> np.ndarray:
 def _skipped(lab: str, file: Path) -> dict[str, str]:
     """The statements that misbehave. They are found once, since that may take seconds."""
     seed_everything(0)
-    return _load(lab, file, {})[1]
+    return _load(lab, file, {})[1].skipped
 
 
-def _load(lab: str, file: Path, skipped: dict[str, str]) -> tuple[ModuleType, dict[str, str]]:
+def _load(lab: str, file: Path, skipped: dict[str, str]) -> tuple[ModuleType, loader.Loader]:
     """Load helpers anew too: no global state may pass from one task to the next in a worker."""
     # `python -m` puts the current folder on the path, where helpers would escape the loader.
     sys.path[:] = [entry for entry in sys.path if Path(entry).resolve() != Path.cwd().resolve()]
@@ -105,4 +106,4 @@ def _load(lab: str, file: Path, skipped: dict[str, str]) -> tuple[ModuleType, di
         if isinstance(loaders.get(name.partition(".")[0]), loader.Loader):
             del sys.modules[name]
     source = loader.Loader(file.parent, skipped)
-    return source.load(file.name, lab), source.skipped
+    return source.load(file.name, lab), source

@@ -5,6 +5,7 @@ import time
 import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
 
+from rlgrade import course
 from rlgrade.checks.model import Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
@@ -69,7 +70,7 @@ def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
 
 def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
     modules = {check.driver.__module__ for check in lab.checks.values()}
-    return Session(lab.name, submission, sorted(modules), confined)
+    return Session(lab.name, submission, sorted(modules), confined, course.EXTRA_LIBRARIES)
 
 
 def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:

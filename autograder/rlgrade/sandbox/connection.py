@@ -35,6 +35,18 @@ class Stopped(Exception):
         self.outcome = outcome
 
 
+def _wants_to_run(process: psutil.Process) -> bool:
+    """On Linux a process's status is its first thread's, which may be waiting for another."""
+    busy = (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+    if process.status() in busy:
+        return True
+    for thread in process.threads() if psutil.LINUX else ():
+        with suppress(psutil.Error):
+            if psutil.Process(thread.id).status() in busy:
+                return True
+    return False
+
+
 class Link:
     def __init__(self, host: Host, submission: Submission) -> None:
         self.host = host
@@ -88,7 +100,7 @@ class Link:
                 polled += waited
                 with suppress(psutil.Error):
                     before, cpu = cpu, sum(process.cpu_times()[:2])
-                    busy = process.status() in (psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP)
+                    busy = _wants_to_run(process)
                     # A long gap means that we were not running either, as on a closed laptop.
                     waited = min(waited, 4 * POLL_SECONDS)
                     waited = max(cpu - (before or cpu), waited / (WALL_FACTOR if busy else 1))

@@ -1,7 +1,7 @@
 """One submission's time in the sandbox: load it, run cases on it, and survive whatever it does."""
 
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -15,9 +15,11 @@ from rlgrade.sandbox import launcher
 from rlgrade.sandbox.connection import Link, Stopped
 from rlgrade.submission import Submission, code_of
 from rlgrade.worker import confinement, loader
+from rlgrade.worker.libraries import REFUSAL
 from rlgrade.worker.parsing import SYNTAX_ERROR
 
 LOAD_SECONDS = 60.0  # for the whole file, with every restart
+MAX_ATTEMPTS = 50
 MAX_NOTES = 200
 MAX_REFUSED = 20
 MAX_TEXT = 2000
@@ -37,10 +39,16 @@ class Reply:
 
 class Session:
     def __init__(
-        self, lab: str, submission: Submission, modules: list[str], confined: bool
+        self,
+        lab: str,
+        submission: Submission,
+        modules: list[str],
+        confined: bool,
+        libraries: Collection[str] = (),
     ) -> None:
         self.lab, self.submission, self.confined = lab, submission, confined
         self.modules = modules  # those that hold the drivers
+        self.libraries = sorted(libraries)  # that the course allows besides NumPy and Gymnasium
         self.notes: list[str] = []
         self.syntax_errors: list[str] = []
         self.refused: set[str] = set()  # modules whose absence failed a case
@@ -114,8 +122,8 @@ class Session:
                 reply.outcome = Outcome(message["outcome"])
                 reply.detail = excerpt(message.get("detail"), MAX_TEXT)
                 reply.symptom = plain(message.get("symptom"))
-                if message.get("refused") and len(self.refused) < MAX_REFUSED:
-                    self.refused.add(excerpt(message["refused"], 100))
+                if (refusal := REFUSAL.search(reply.detail)) and len(self.refused) < MAX_REFUSED:
+                    self.refused.add(excerpt(refusal[1], 100))
                 return
             elif "ended" in message:
                 self.runner = None
@@ -148,8 +156,11 @@ class Session:
         finally:
             self.spent += link.spent - before
 
-    def start_host(self) -> Link:
-        """A new host, confined and about to load. No submitted code has run in it yet."""
+    def start_host(self, spent: float = 0.0) -> Link:
+        """A new host, confined and about to load. No submitted code has run in it yet.
+
+        `spent` is the time that earlier attempts at this load have taken.
+        """
         link = self.link = Link(launcher.start(self.modules, self.confined), self.submission)
         self.host = psutil.Process(link.host.pid)
         link.send(
@@ -158,7 +169,9 @@ class Session:
             confined=self.confined,
             folder=str(link.folder),
             main=self.submission.main,
+            libraries=self.libraries,
             skipped=self.skipped,
+            spent=spent,
             hidden=sorted(launcher.hidden),
         )
         try:
@@ -171,9 +184,9 @@ class Session:
 
     def _load(self) -> Link:
         """Start hosts until one gets through the file, each skipping what stopped the last."""
-        deadline = self.spent + LOAD_SECONDS
-        for _ in range(20):
-            link, place = self.start_host(), None
+        started, deadline = self.spent, self.spent + LOAD_SECONDS
+        for _ in range(MAX_ATTEMPTS):
+            link, place = self.start_host(self.spent - started), None
             if self.confined and not self.means:
                 raise RuntimeError(confinement.ADVICE)
             link.allow(loader.IMPORT_SECONDS)

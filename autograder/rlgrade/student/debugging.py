@@ -22,7 +22,7 @@ from rlgrade.grading.cases import run_cases
 from rlgrade.results import Outcome
 from rlgrade.sandbox.session import Reply, Session
 from rlgrade.submission import Submission, whole_code
-from rlgrade.worker import loader
+from rlgrade.worker import inert, loader
 from rlgrade.worker.confinement import python_folders
 
 BREAKPOINT = re.compile(r"^[^#\n]*\b(breakpoint|set_trace)\(", re.MULTILINE)
@@ -50,6 +50,9 @@ def replay(lab: str, path: Path, question: Question, check: Check) -> TracebackT
 
 @cache
 def _load(lab: str, path: Path) -> ModuleType:
+    # Last, so that the real libraries, where they are installed, can show things while debugging.
+    sys.meta_path.append(inert.Finder())
+    inert.add_notebook_names()
     return loader.load(path, lab)[0]
 
 

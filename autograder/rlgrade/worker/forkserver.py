@@ -9,7 +9,6 @@ import os
 import shutil
 import signal
 import socket
-import tempfile
 import traceback
 from contextlib import suppress
 
@@ -58,7 +57,6 @@ def _start(request: dict, control: socket.socket, descriptor: int) -> int:
     try:
         control.close()
         os.setpgid(0, 0)
-        tempfile.tempdir = None
         host.host(socket.socket(fileno=descriptor), forks=True)
     except (ConnectionError, FileNotFoundError):
         pass  # the grader has gone, and its scratch with it

@@ -6,12 +6,14 @@ Messages are lines of JSON on one socket.
 
 import builtins
 import faulthandler
+import functools
 import io
 import json
 import os
 import queue
 import socket
 import sys
+import tempfile
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -22,7 +24,7 @@ import gymnasium  # noqa: F401  (imported once, before any fork)
 
 from rlgrade import course
 from rlgrade.checks.driving import drive, seed_everything
-from rlgrade.worker import confinement
+from rlgrade.worker import confinement, inert, libraries, rules
 from rlgrade.worker.failures import failure
 from rlgrade.worker.loader import Loader
 
@@ -70,6 +72,7 @@ class Printed(io.RawIOBase):
         real_print = print
 
         # Formatting an array at every step costs more than the learning does.
+        @functools.wraps(print)  # a library may look it up by its module and name
         def quick_print(*values: Any, **options: Any) -> None:
             if self.room > 0 or (options.get("file") or sys.stdout) is not stream:
                 real_print(*values, **options)
@@ -84,6 +87,7 @@ def host(connection: socket.socket, forks: bool) -> None:
     modules = {name: course.module(name) for name in job["modules"]}
     os.chdir(folder)
     os.environ.update(HOME=str(folder), TMPDIR=str(folder), MPLCONFIGDIR=str(folder))
+    tempfile.tempdir = str(folder)
     confinement.limit_resources()
     means = confinement.confine(folder, job["hidden"]) if job["confined"] else []
     channel.send(means=means, pid=os.getpid())
@@ -92,6 +96,10 @@ def host(connection: socket.socket, forks: bool) -> None:
     printed = Printed(channel)
     printed.install()
     _prepare_for_accidents(connection)
+    rules.imitate(means, folder, __name__)
+    libraries.restrict(job["libraries"])
+    inert.install(inert.LIBRARIES - set(job["libraries"]))
+    loader = Loader(folder, job["skipped"], channel.send, job["spent"])
     loaded: queue.Queue[ModuleType] = queue.Queue()
 
     def serve() -> None:
@@ -106,17 +114,17 @@ def host(connection: socket.socket, forks: bool) -> None:
             while request := channel.receive("driver"):
                 module, name = request["driver"]
                 printed.room = MAX_PRINTED
-                channel.send(**_run(getattr(modules[module], name), lab, request, folder))
+                channel.send(**_run(getattr(modules[module], name), lab, request, loader))
 
     # A seccomp filter binds one thread. So this one, which runs the file's top level, can give up
     # forking while the server keeps it.
-    server = threading.Thread(target=serve)
+    server = threading.Thread(target=serve, name=inert.OUR_THREAD)
     if forks:
         server.start()
     if means:
         confinement.forbid_processes()
     seed_everything(0)
-    loaded.put(Loader(folder, job["skipped"], channel.send).load(job["main"], job["lab"]))
+    loaded.put(loader.load(job["main"], job["lab"]))
     channel.send(loaded=True)
     if forks:
         server.join()
@@ -124,11 +132,11 @@ def host(connection: socket.socket, forks: bool) -> None:
         serve()
 
 
-def _run(driver: Any, lab: ModuleType, request: dict[str, Any], folder: Path) -> dict[str, Any]:
+def _run(driver: Any, lab: ModuleType, request: dict[str, Any], loader: Loader) -> dict[str, Any]:
     try:
         return {"result": drive(driver, lab, request["inputs"], request["seed"])}
     except BaseException as error:
-        return failure(error, lab, folder)
+        return failure(error, lab, loader.folder, loader.lost)
 
 
 def _prepare_for_accidents(connection: socket.socket) -> None:
@@ -141,14 +149,6 @@ def _prepare_for_accidents(connection: socket.socket) -> None:
     with open(os.devnull, "r+b") as nothing:
         for descriptor in range(3):
             os.dup2(nothing.fileno(), descriptor)
-    # The kit is no library for solutions, here or on the student's own machine.
-    for name in list(sys.modules):
-        if name.partition(".")[0] in ("rlgrade", "assignments", "solutions"):
-            _kept.append(sys.modules.pop(name))
-    sys.modules["rlgrade"] = None  # type: ignore[assignment]
-
-
-_kept: list[ModuleType] = []
 
 
 def connect(port: str) -> None:

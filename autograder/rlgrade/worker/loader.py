@@ -10,6 +10,7 @@ import importlib.machinery
 import io
 import linecache
 import os
+import re
 import sys
 import threading
 import time
@@ -20,8 +21,12 @@ from types import ModuleType
 
 from rlgrade.checks.driving import replaced
 from rlgrade.submission import code_of
-from rlgrade.worker.failures import summary
+from rlgrade.worker import newer_library
+from rlgrade.worker.failures import BECAUSE, summary
+from rlgrade.worker.inert import OUR_THREAD
+from rlgrade.worker.own_modules import namesakes
 from rlgrade.worker.parsing import parse
+from rlgrade.worker.statements import excuse_unused_imports, names_made, steps
 
 # Processor seconds for one top-level statement. After PATIENCE seconds of them, each gets HURRIED.
 STATEMENT_SECONDS, IMPORT_SECONDS, PATIENCE, HURRIED = 2.0, 15.0, 6.0, 0.1
@@ -46,23 +51,34 @@ def notes(skipped: dict[str, str]) -> list[str]:
 
 
 class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
-    """Also imports the student's helper modules. It comes last, so they shadow no library."""
+    """Also imports the student's own modules, in the same way."""
 
     def __init__(
         self,
         folder: Path,
         skipped: dict[str, str] | None = None,
         tell: Callable[..., None] = lambda **message: None,
+        spent: float = 0.0,
     ) -> None:
         self.folder = folder
         self.skipped = skipped or {}  # place: why
         self.tell = tell  # hears of each step, in case the process does not survive it
-        self.spent = 0.0
+        self.spent = spent  # seconds on top-level statements, those of earlier attempts included
         self.running: list[dict[str, object]] = []
+        self.lost: dict[str, str] = {}  # by name: which skipped statement would have made it
+        self.strays: set[str] = set()  # modules in the folder that give way to a library
+        self.found: set[str] = set()
+        self.python_path = list(sys.path)
 
     def load(self, file: str, name: str) -> ModuleType:
         os.environ.setdefault("MPLBACKEND", "Agg")  # so that `plt.show()` returns
-        sys.meta_path[:] = [*(f for f in sys.meta_path if not isinstance(f, Loader)), self]
+        sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, Loader)]
+        for namesake, meant in namesakes(self.folder, file).items():
+            if meant:
+                sys.modules.pop(namesake, None)
+            else:
+                self.strays.add(namesake)
+        sys.meta_path.insert(0, self)
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.folder / file)
         with replaced(sys, "stdin", io.StringIO()):
@@ -72,8 +88,17 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        finder = importlib.machinery.FileFinder(str(self.folder), (lambda *_: self, [".py"]))  # type: ignore[arg-type]
-        return None if path else finder.find_spec(name)
+        if name in self.strays or (path is not None and name.partition(".")[0] not in self.found):
+            return None
+        added = [entry for entry in sys.path if entry not in self.python_path]
+        for entry in path or [self.folder, *added]:
+            if (folder := Path(entry).resolve()).is_relative_to(self.folder.resolve()):
+                folder = self.folder / folder.relative_to(self.folder.resolve())
+                finder = importlib.machinery.FileFinder(str(folder), (lambda *_: self, [".py"]))  # type: ignore[arg-type]
+                if spec := finder.find_spec(name):
+                    self.found.add(name)
+                    return spec
+        return None
 
     def exec_module(self, module: ModuleType) -> None:
         path = Path(module.__file__ or "")
@@ -81,14 +106,20 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         for label, text in code_of(path.relative_to(self.folder).as_posix(), path.read_bytes()):
             filename = str(self.folder / label)
             linecache.cache[filename] = (len(text), None, text.split("\n"), filename)
+            newer_library.provide(set(re.findall(r"\w+", text)))
             statements, problems = parse(text)
             for line, why in sorted(problems.items()):
                 self.skip(f"{label}, line {line}", why)
-            for place, statement in _steps(label, statements):
+                if header := re.match(r"\s*class\s+(\w+)", text.split("\n")[line - 1]):
+                    self.lose([header[1]], f"{label}, line {line}")
+            for place, statement in steps(label, statements):
                 if place not in self.skipped or statement.lineno in problems:
+                    excuse_unused_imports(statement)
                     self.run(statement, place, filename, module)
+                if place in self.skipped:
+                    self.lose(names_made(statement), place)
             # A helper that a function imports is loaded now, once, and not in every question.
-            for place, statement in _steps(label, self.inner_imports(statements)):
+            for place, statement in steps(label, self.inner_imports(statements)):
                 if place not in self.skipped:
                     self.run(statement, place, filename, ModuleType("unused"))
 
@@ -98,7 +129,8 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
             for node in ast.walk(top) if isinstance(top, ast.FunctionDef | ast.ClassDef) else ():
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     name = getattr(node, "module", None) or node.names[0].name
-                    found += [node] * (self.folder / f"{name}.py").is_file()
+                    if (self.folder / f"{name}.py").is_file():
+                        found.append(node)
         return found
 
     def run(self, statement: ast.stmt, place: str, filename: str, module: ModuleType) -> None:
@@ -119,7 +151,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         except Overrun:
             self.skip(place, TOO_LONG)
         except BaseException as error:
-            self.skip(place, summary(error))
+            self.skip(place, summary(error, self.lost))
         self.spent += 0 if is_import else time.process_time() - started
         self.running.pop()
         if self.running:
@@ -129,17 +161,11 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.skipped[place] = why
         self.tell(skipped=place, why=why)
 
-
-def _steps(label: str, statements: list[ast.stmt]) -> Iterator[tuple[str, ast.stmt]]:
-    """Each statement with a name of its own, and `import a, b` as two, since one may fail."""
-    parts: list[ast.stmt] = []
-    for node in statements:
-        split = [ast.Import([name]) for name in node.names] if isinstance(node, ast.Import) else []
-        parts += [ast.copy_location(part, node) for part in split] or [node]
-    previous, count = 0, 0
-    for part in parts:
-        previous, count = part.lineno, count + 1 if part.lineno == previous else 1
-        yield f"{label}, line {part.lineno}" + f" (part {count})" * (count > 1), part
+    def lose(self, names: list[str], place: str) -> None:
+        """Remember the first cause, where one skipped statement leads to another."""
+        why = self.skipped[place]
+        cause = why.partition(BECAUSE)[2] or f"{place} was skipped: {why}"
+        self.lost |= dict.fromkeys(names, cause)
 
 
 @contextmanager
@@ -155,7 +181,7 @@ def within(seconds: float) -> Iterator[None]:
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(Overrun))
                 return
 
-    watcher = threading.Thread(target=watch, daemon=True)
+    watcher = threading.Thread(target=watch, name=OUR_THREAD, daemon=True)
     watcher.start()
     try:
         yield

@@ -2,7 +2,10 @@
 
 import ast
 import re
+import sys
 import warnings
+
+from rlgrade.worker import newer_syntax
 
 NOTEBOOK_LINE = re.compile(r"[ \t]*(?:[!%]|\w+\s*=\s*[!%])")
 # The start of a top-level statement. A definition after one stray space counts as well.
@@ -19,7 +22,13 @@ def parse(text: str) -> tuple[list[ast.stmt], dict[int, str]]:
     A function that does not parse becomes one that raises its syntax error when it is called.
     """
     source = _Source(text)
-    return source.statements(), source.problems
+    whole = source.read(0, len(source.lines))
+    if isinstance(whole, list):
+        return whole, source.problems
+    if sys.version_info >= (3, 12):
+        return source.statements(), source.problems
+    source = _Source(newer_syntax.rewrite(text))
+    return [newer_syntax.restore(statement) for statement in source.statements()], source.problems
 
 
 class _Source:
