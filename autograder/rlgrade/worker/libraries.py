@@ -10,10 +10,11 @@ from typing import Any
 
 # With what Gymnasium itself installs.
 GIVEN = {"numpy", "gymnasium", "cloudpickle", "farama_notifications", "typing_extensions"}
-# Parts of the standard library that some Python from 3.10 to 3.13 lacks.
+# Parts of the standard library that some Python from 3.10 to 3.13 lacks, or that only Windows has.
 NOT_IN_EVERY_PYTHON = """
     aifc asynchat asyncore audioop binhex cgi cgitb chunk crypt distutils imghdr imp lib2to3 mailcap
     msilib nis nntplib ossaudiodev pipes smtpd sndhdr spwd sunau telnetlib tomllib uu xdrlib
+    msvcrt winreg
 """.split()  # noqa: SIM905
 STANDARD = sys.stdlib_module_names - set(NOT_IN_EVERY_PYTHON)
 PYTHONS_OWN = ("__main__", "_sysconfigdata", "_cy", "cython_runtime")  # starts of names
@@ -46,14 +47,18 @@ def _is_allowed(name: str) -> bool:
     return top in STANDARD or top in GIVEN or top in _extra or top.startswith(PYTHONS_OWN)
 
 
-def _an_extra_library_asks() -> bool:
-    """Such a library may import whatever it depends on."""
+def _a_library_needs(name: str) -> bool:
+    """An extra library may import whatever it depends on, and the standard one its own parts."""
+    callers = []
     frame: FrameType | None = sys._getframe()
     while frame:
-        if str(frame.f_globals.get("__name__")).partition(".")[0] in _extra:
-            return True
+        package = str(frame.f_globals.get("__name__")).partition(".")[0]
+        if package not in ("rlgrade", "importlib", "_frozen_importlib"):
+            callers.append(package)
         frame = frame.f_back
-    return False
+    if name in NOT_IN_EVERY_PYTHON and callers and callers[0] in sys.stdlib_module_names:
+        return True
+    return any(caller in _extra for caller in callers)
 
 
 class _Filter(importlib.abc.MetaPathFinder):
@@ -65,7 +70,7 @@ class _Filter(importlib.abc.MetaPathFinder):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if path or _is_allowed(name) or _an_extra_library_asks():
+        if path or _is_allowed(name) or _a_library_needs(name):
             for finder in self.finders:
                 if spec := finder.find_spec(name, path, target):
                     return spec

@@ -91,7 +91,7 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         if name in self.strays or (path is not None and name.partition(".")[0] not in self.found):
             return None
         added = [entry for entry in sys.path if entry not in self.python_path]
-        for entry in path or [self.folder, *added]:
+        for entry in path or [str(self.folder), *added]:
             if (folder := Path(entry).resolve()).is_relative_to(self.folder.resolve()):
                 folder = self.folder / folder.relative_to(self.folder.resolve())
                 finder = importlib.machinery.FileFinder(str(folder), (lambda *_: self, [".py"]))  # type: ignore[arg-type]

@@ -77,7 +77,7 @@ ADDED: dict[tuple[str, str], tuple[int, Any]] = {
     ("math", "fma"): (13, lambda x, y, z: float(x * y + z)),
     ("math", "sumprod"): (12, sumprod),
     ("operator", "call"): (11, lambda function, /, *args, **options: function(*args, **options)),
-    ("random", "binomialvariate"): (12, binomialvariate.__get__(random._inst)),  # type: ignore[attr-defined]
+    ("random", "binomialvariate"): (12, binomialvariate.__get__(random._inst)),
     ("statistics", "fmean"): (11, fmean),
 }
 # Too large to supply, so no Python has them.
