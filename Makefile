@@ -7,14 +7,16 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 # Paths reach the shell as variables and never as text, so any name is safe in them.
 override SUBMISSIONS := $(value SUBMISSIONS)
 override GRADEBOOK := $(value GRADEBOOK)
-export LAB OUT SUBMISSIONS GRADEBOOK
+override COLUMN := $(value COLUMN)
+export LAB OUT SUBMISSIONS GRADEBOOK COLUMN FROM
 
 .PHONY: grade setup test dist verify bench
 
 # With no SUBMISSIONS, this grades a generated example class.
 grade: .venv/for-grading
 	@$(BIN)/rlgrade grade "$$LAB" $(if $(SUBMISSIONS),"$$SUBMISSIONS" --out "$$OUT",--example --out "$$OUT-example") \
-		$(if $(GRADEBOOK),--gradebook "$$GRADEBOOK") $(OPTIONS)
+		$(if $(GRADEBOOK),--gradebook "$$GRADEBOOK") $(if $(COLUMN),--column "$$COLUMN") \
+		$(if $(FROM),--from "$$FROM") $(OPTIONS)
 
 setup: .venv/for-everything
 

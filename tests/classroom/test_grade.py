@@ -111,7 +111,7 @@ def test_no_input_is_changed(run):
 
 
 def test_the_gradebook(run):
-    expected = BOOK.replace("kim,", f"kim,{FURTHER_SCORE / 2:g}")
+    expected = BOOK.replace("kim,", f"kim,{FURTHER_SCORE / 2:g}").replace("Ola,02,ola,3\n", "")
     assert (run.out / "gradebook.csv").read_text() == expected
     assert "Did not submit (1)\n  Ola (02)" in run.printed and "Did not match" in run.printed
 

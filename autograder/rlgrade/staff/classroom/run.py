@@ -13,8 +13,9 @@ from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
 from rlgrade.machine import cores
 from rlgrade.staff.classroom.downloads.entries import Entry
+from rlgrade.staff.classroom.gradebooks.filling import fill
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
-from rlgrade.staff.classroom.gradebooks.matching import fill
+from rlgrade.staff.classroom.gradebooks.history import History
 from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.pages.terminal import progress_bar
 from rlgrade.staff.classroom.scoring import cluster, job
@@ -31,6 +32,7 @@ class Options:
     jobs: int | None = None
     scheduler: str | None = None
     confined: bool = True
+    replace: bool = False  # also the grades that a person set in the gradebook
 
 
 def grade_class(
@@ -40,6 +42,7 @@ def grade_class(
         earlier = {row.folder.identity: row for row in store.earlier_rows()}
         groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
         folders = [folder for group in groups for folder in group]
+        history = History.load(store, lab, book)
         archive = store.begin(folders, with_gradebook=book is not None)
         # Students who are not in this download keep their earlier result.
         absent = [replace(earlier[f.identity], folder=f) for (f,) in groups[len(entries) :]]
@@ -55,11 +58,12 @@ def grade_class(
                 advance(len(graded))
         rows += with_possible_doubles(absent, rows)
         rows.sort(key=lambda row: folded(row.folder.name))
-        filled = fill(book, rows, lab.max_score) if book else None
+        filled = fill(book, rows, lab.max_score, history, options.replace) if book else None
         summary = Summary(lab, rows, store.scores, absent, archive, filled)
         summary.edited = store.write_grades(grades_csv(lab, rows))
-        if book:
-            store.write(store.folder / GRADEBOOK, book.sheet.to_bytes())
+        if filled:
+            store.save_entered_grades(history.written)
+            store.write(store.folder / GRADEBOOK, filled.copy)
         store.write(store.folder / REPORT, html.report(summary))
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.folder.identity: row.score for row in rows if row.score is not None}

@@ -1,9 +1,20 @@
 import os
 import signal
+from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 import typer
+
+
+class Source(str, Enum):
+    CANVAS = "canvas"
+    MOODLE = "moodle"
+    GRADESCOPE = "gradescope"
+    BLACKBOARD = "blackboard"
+    BRIGHTSPACE = "brightspace"
+    CLASS = "class"
+    ONE = "one"
 
 
 def grade(
@@ -13,15 +24,23 @@ def grade(
         Path | None,
         typer.Argument(help="One submission, a class or a platform's download, zipped or not."),
     ] = None,
+    source: Annotated[
+        Source | None,
+        typer.Option(
+            "--from",
+            case_sensitive=False,
+            metavar="LAYOUT",
+            help="What SUBMISSIONS is, if its names leave a doubt: canvas, moodle, gradescope, "
+            "blackboard, brightspace, class (a file or folder for each student) or one.",
+        ),
+    ] = None,
     jobs: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="How many at once. By default, one a core."),
     ] = None,
     gradebook: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="Canvas's gradebook or Moodle's worksheet, to copy and fill."
-        ),
+        typer.Option(metavar="FILE", help="The platform's gradebook export, to copy and fill."),
     ] = None,
     column: Annotated[
         str | None,
@@ -29,6 +48,9 @@ def grade(
             metavar="TITLE", help="The gradebook's column, if it is not named for the lab."
         ),
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Also replace grades that a person set there.")
+    ] = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
     ] = None,
@@ -52,38 +74,41 @@ def grade(
     from rlgrade.grading import key
     from rlgrade.sandbox.session import can_confine
     from rlgrade.staff.classroom.downloads import download
-    from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
+    from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
     from rlgrade.staff.classroom.pages import terminal
     from rlgrade.staff.classroom.run import Options, check_paths, grade_class
     from rlgrade.staff.classroom.storage.store import Store
 
     if example == (submissions is not None):
         raise UserError("Give either SUBMISSIONS or --example.")
-    if column and not gradebook:
-        raise UserError("--column names a column of the file that --gradebook gives.")
+    if (column or replace) and not gradebook:
+        raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
     out = _expanded(out)
     submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
     refresh(lab)
     checks, _ = key.load(lab, hidden=True)
     check_paths(submissions, out, gradebook)
-    book = Gradebook.read(gradebook, checks, column) if gradebook else None
+    book = read_gradebook(gradebook, checks, column) if gradebook else None
     launcher.hide(*filter(None, [submissions, out, gradebook]))
     # The example is the kit's own code, so it may run where nothing can confine it.
     confined = not unconfined and (not example or can_confine())
+    options = Options(jobs, scheduler, confined, replace)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         store = Store(out, lab)
         with (
-            download.opened(lab, submissions, skip=[out, gradebook or out])
+            download.opened(
+                lab, submissions, [out, gradebook or out], source.value if source else None
+            )
             if submissions
             else nullcontext(example_class(lab))
         ) as entries:
-            summary = grade_class(checks, entries, store, book, Options(jobs, scheduler, confined))
+            summary = grade_class(checks, entries, store, book, options)
     except KeyboardInterrupt:
         typer.echo("\nStopped. Run the same command again to go on from here.", err=True)
         raise typer.Exit(130) from None
     except OSError as error:
-        raise UserError(f"{error}. Mend that and run this again: finished work is kept.") from None
+        raise UserError(f"{error}. Fix that and run this again: finished work is kept.") from None
     terminal.show(summary, out)
     if summary.failed:
         raise typer.Exit(1)

@@ -16,7 +16,7 @@ from rlgrade.grading.key import load_lab
 from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import MAX_NESTING
 from rlgrade.intake.listing import File, listing
-from rlgrade.staff.classroom.downloads import layout, platforms
+from rlgrade.staff.classroom.downloads import layout
 from rlgrade.staff.classroom.downloads.entries import (
     Entry,
     Files,
@@ -25,6 +25,7 @@ from rlgrade.staff.classroom.downloads.entries import (
     items_in,
     items_of,
 )
+from rlgrade.staff.classroom.platforms import PLATFORMS
 from rlgrade.submission import Submission
 
 MAX_TAR_BYTES = 5_000_000_000  # of a class's compressed tar, which is unpacked to a temporary file
@@ -33,38 +34,52 @@ MAX_CLASS_FILES = 500_000  # in a class's archive
 
 
 @contextmanager
-def opened(lab: str, path: Path, skip: Collection[Path] = ()) -> Iterator[list[Entry]]:
-    """The entries at `path`, which can be read until the block ends. `skip` is not work."""
+def opened(
+    lab: str, path: Path, skip: Collection[Path] = (), source: str | None = None
+) -> Iterator[list[Entry]]:
+    """The entries at `path`, which can be read until the block ends.
+
+    `skip` is not work. `source` is what --from gives: a platform, "class" or "one".
+    """
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
     with ExitStack() as stack:
-        download = _Download(lab, stack)
+        download = _Download(lab, source, stack)
         if path.is_dir():
             ours = {each.name for each in map(Path.resolve, skip) if each.parent == path.resolve()}
-            yield download.folder(path.resolve(), ours)
+            entries = download.folder(path.resolve(), ours)
         else:
-            yield download.file(path)
+            entries = download.file(path)
+        if source in PLATFORMS and not any(entry.students[0].platform for entry in entries):
+            raise UserError(
+                f"Nothing in {path} is named as in a download from {source.title()}. "
+                "Give another --from, or none."
+            )
+        yield entries
 
 
 class _Download:
-    def __init__(self, lab: str, stack: ExitStack) -> None:
-        self.lab, self.stack = lab, stack
+    def __init__(self, lab: str, source: str | None, stack: ExitStack) -> None:
+        self.lab, self.source, self.stack = lab, source, stack
 
     def folder(self, path: Path, ours: set[str]) -> list[Entry]:
         items = [item for item in items_in(path) if item.name not in ours]
         if not items:
             raise UserError(f"The folder {path} holds no submissions.")
+        if entries := self.as_class(items):
+            return entries
         whole = Item(
             path.name,
             lambda: (file for file in listing(path) if file.path.split("/")[0] not in ours),
             items.copy,
         )
         # One submission is named for its folder, unless a script in it says better whose it is.
-        named = [item for item in items if not layout.is_plain(item)]
-        scripts = [item for item in named or items if item.is_code and not layout.is_labs(item)]
-        by_script = len(scripts) == 1 and (len(items) == 1 or layout.is_plain(whole))
-        by_script = by_script and not layout.has_lab_file(self.lab, items)
-        return self.as_class(items) or _single(scripts[0] if by_script else whole, whole.files)
+        named = [item for item in items if not layout.is_generic(item)] or items
+        scripts = [item for item in named if item.is_code and not layout.is_named_for_lab(item)]
+        by_script = len(scripts) == 1 and (len(items) == 1 or layout.is_generic(whole))
+        if by_script and not layout.find_lab_file(self.lab, items):
+            return _single(scripts[0], whole.files)
+        return _single(whole, whole.files)
 
     def file(self, path: Path) -> list[Entry]:
         item = Item(path.name, lambda: listing(path))
@@ -73,45 +88,70 @@ class _Download:
                 items = self.unpack(item.name, self.stack.enter_context(path.open("rb")))
                 if entries := self.as_class(items, archive=item):
                     return entries
-        if item.is_code and layout.is_plain(item):
+        if item.is_code and layout.is_generic(item):
             return _single(item, lambda: self.with_neighbours(path))
-        return platforms.recognise(self.lab, [item])[0] or _single(item, item.files)
+        return self.from_platform([item]) or _single(item, item.files)
 
     def as_class(
         self, items: list[Item], archive: Item | None = None, depth: int = 0
     ) -> list[Entry]:
-        """The entries, or none if the items are one person's work."""
-        entries, others = platforms.recognise(self.lab, items)
-        # Beside a lab file, `run_1_2_plot.png` is no student of Canvas's.
-        if entries and (
-            not layout.has_lab_file(self.lab, others)
-            or any(layout.holds_work(self.lab, entry.files) for entry in entries)
-        ):
-            return entries + _plain_entries(others)
+        """The entries, or none if the items are one student's work."""
+        if self.source == "one":
+            return []
+        if entries := self.from_platform(items):
+            return entries
         holders = [item for item in items if item.may_hold_code]
-        if len(holders) == 1:
-            (only,) = holders
-            inside = self.inside(only) if depth <= MAX_NESTING else []
-            found = self.as_class(inside, archive, depth + 1) if inside else []
-            if found and self.encloses(only, inside, found, archive):
-                return found + _plain_entries([item for item in items if item is not only])
+        if len(holders) == 1 and depth <= MAX_NESTING:
+            if entries := self.class_inside(holders[0], archive, depth):
+                return entries + _plain_entries([item for item in items if item is not holders[0]])
             # `kim.zip` holds kim's work, whatever the folder in it is called.
-            if archive and not layout.is_plain(archive):
+            if archive and not layout.is_generic(archive) and self.source != "class":
                 return []
-        return _plain_entries(items) if layout.is_class(self.lab, items) else []
+        if self.source in PLATFORMS:
+            return []
+        if self.source == "class" and depth == 0:
+            return _plain_entries(items)
+        try:
+            return _plain_entries(items) if layout.is_class(self.lab, items) else []
+        except layout.Doubt:
+            if self.source == "class":
+                return _plain_entries(items)
+            raise
 
-    def encloses(
-        self, only: Item, inside: list[Item], found: list[Entry], archive: Item | None
-    ) -> bool:
-        """Is the only folder or archive a wrapper around a class, and not its only student?"""
-        if any(entry.students[0].platform for entry in found):
-            return True
-        named = [item for item in inside if not layout.is_plain(item)]
-        works = layout.with_work(self.lab, named, 3)
-        if layout.is_plain(only):
-            return bool(works) or len(found) > 1
-        # Two scripts in a folder that has a name may be that person's two tries.
-        return len(works) >= (2 if archive or not all(work.is_code for work in works) else 3)
+    def from_platform(self, items: list[Item]) -> list[Entry]:
+        """The entries if a platform named any. The other items then get an entry each."""
+        entries: list[Entry] = []
+        for name, platform in PLATFORMS.items():
+            if self.source in (None, name):
+                found, items = platform.entries(self.lab, items, chosen=self.source == name)
+                entries += found
+        if not entries:
+            return []
+        # Beside a lab file, `run_1_2_plot.png` is a picture and not a student from Canvas.
+        if (
+            not self.source
+            and layout.find_lab_file(self.lab, items)
+            and not any(layout.holds_work(self.lab, entry.files) for entry in entries)
+        ):
+            return []
+        return entries + _plain_entries(items)
+
+    def class_inside(self, only: Item, archive: Item | None, depth: int) -> list[Entry]:
+        """The class in the only folder or archive, or none if that is one student's own."""
+        inside = self.inside(only)
+        if entries := self.from_platform(inside):
+            return entries
+        named = layout.named_work(self.lab, inside)
+        holders = [item for item in inside if item.may_hold_code]
+        if len(holders) == 1 and depth < MAX_NESTING and not layout.is_generic(only):
+            return self.class_inside(holders[0], archive, depth + 1)
+        if layout.is_generic(only) or (archive and self.source == "class"):
+            entries = self.as_class(inside, archive, depth + 1)
+            return entries if named or len(entries) > 1 else []
+        # In a folder with a name, two scripts may be that student's two tries.
+        if len(named) == 2 and all(item.is_code for item in named) and not (archive or self.source):
+            raise layout.Doubt.about(named)
+        return self.as_class(inside, archive, depth + 1) if len(named) > 1 else []
 
     def inside(self, item: Item) -> list[Item]:
         if item.children and item.name not in ("..", "/"):

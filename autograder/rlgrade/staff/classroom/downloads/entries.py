@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from rlgrade.errors import UserError
 from rlgrade.intake import archives, lab_files
@@ -22,9 +24,10 @@ HIDDEN_LITTER = re.compile(
 @dataclass(frozen=True)
 class Student:
     name: str
-    platform: str = ""  # "Canvas", "Moodle" or "Gradescope"; empty in a plain class
-    id: str = ""  # Canvas's user id, Moodle's participant number or Gradescope's student id
+    platform: str = ""  # such as "Canvas"; empty in a plain class
+    id: str = ""  # as the download gives it. In a Moodle team assignment it is the group's
     email: str = ""
+    other_ids: tuple[str, ...] = ()  # where the name of a file can be read in several ways
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,12 @@ class Entry:
     files: Files
     late: bool = False
     notes: tuple[str, ...] = ()
+    submitted: datetime | None = None  # with a time zone only if the download gives one
+    uploads: tuple[str, ...] = ()  # the platform's names for the files or folders
+
+    @classmethod
+    def of_uploads(cls, student: Student, names: list[str], files: Files, **rest: Any) -> Entry:
+        return cls((student,), "; ".join(names), files, uploads=tuple(names), **rest)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,4 @@
-"""Tells one person's files from a class's.
-
-In doubt it says a class. A row too many is seen at once, and a student who was taken for
-another's backup may never be.
-"""
+"""Tells one student's files from a class's, where no platform has named them."""
 
 from __future__ import annotations
 
@@ -10,53 +6,82 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from rlgrade.errors import Ungradable
+from rlgrade.errors import Ungradable, UserError
 from rlgrade.intake import lab_files
 from rlgrade.intake.choice import holds_lab_file
 from rlgrade.intake.delivery import Delivery
 from rlgrade.staff.classroom.downloads.entries import Files, Item
 from rlgrade.submission import whole_code
 
-MANY = 5  # this many versions of a lab file side by side are a class, whatever they are called
+MANY = 5  # this many versions of a lab file side by side are not surely one student's
 # A name made of these words alone says what a file or folder is, and not whose.
-PLAIN_WORDS = re.compile(
+GENERIC_WORDS = re.compile(
     r"(answer|archive|assignment|attempt|backup|bak|class|code|copy|download|draft|export|file"
     r"|final|handout|helper|lab|main|my|new|notebook|of|old|readme|report|rlgrade|script|solution"
     r"|solved|source|src|submission|temp|test|tmp|util|work)s?|(v|version)\d*"
 )
+BACKUP = re.compile(r"(?<![a-z])(backup|bak|copy|draft|old)(?![a-z])", re.IGNORECASE)
+
+
+class Doubt(UserError):
+    """The download can be read in two ways, which give different students."""
+
+    @classmethod
+    def about(cls, items: list[Item]) -> Doubt:
+        return cls(
+            f"{items[0].name} and {items[1].name} could be one student's work, or two students'. "
+            "Give --from one if all is one student's, or --from class if each file or folder "
+            "there is another student's."
+        )
 
 
 def is_class(lab: str, items: list[Item]) -> bool:
-    named = [item for item in items if not is_plain(item)]
-    if has_lab_file(lab, items):
-        # One person's, unless it is a stray among others' work. One more script may be a draft.
-        others = with_work(lab, named, 2)
-        if len(others) == 2 or any(not other.is_code for other in others):
-            return True
-        return len(with_work(lab, items, MANY)) == MANY
-    works = with_work(lab, items, 2)
-    if len(works) != 1:
-        return bool(works or named)
-    (work,) = works
-    if work.is_code:
-        return any(item is not work for item in named) and not _imports_any(work, items)
-    return not (is_labs(work) or work.name.lower() in ("src", "source", "code"))
+    """Raises Doubt if the names do not settle it."""
+    named = named_work(lab, items)
+    if len(named) > 1:
+        return True
+    if lab_file := find_lab_file(lab, items):
+        if named and not BACKUP.search(named[0].name):
+            raise Doubt.about([lab_file, named[0]])
+        if len(versions := with_work(lab, items, MANY)) == MANY:
+            raise Doubt.about(versions)
+        return False
+    work = with_work(lab, items, 2)
+    if len(work) > 1 and not named:
+        raise Doubt.about(work)
+    if len(work) > 1:
+        return True
+    others = [item for item in items if item not in work and not is_generic(item)]
+    if not work:
+        return bool(others)
+    if not work[0].is_code:
+        return not (is_named_for_lab(work[0]) or work[0].name.lower() in ("src", "source", "code"))
+    if not others or _imports_any(work[0], items):
+        return False
+    if not any(item.may_hold_code for item in others):  # such as hw.py and essay.pdf
+        raise Doubt.about(work + others)
+    return True
 
 
-def has_lab_file(lab: str, items: list[Item]) -> bool:
-    return bool(with_work(lab, [item for item in items if item.is_code and is_labs(item)], 1))
+def find_lab_file(lab: str, items: list[Item]) -> Item | None:
+    scripts = [item for item in items if item.is_code and is_named_for_lab(item)]
+    return next(iter(with_work(lab, scripts, 1)), None)
 
 
-def is_plain(item: Item) -> bool:
+def is_generic(item: Item) -> bool:
     """Is it named for what it is, like `backup` or a lab, and so for no student?"""
-    rest = _without_labs(item.stem)
+    rest = _without_lab_names(item.stem)
     words = re.findall(r"[^\W_]+", rest)
-    return all(map(PLAIN_WORDS.fullmatch, words)) if words else rest != item.stem.lower()
+    return all(map(GENERIC_WORDS.fullmatch, words)) if words else rest != item.stem.lower()
 
 
-def is_labs(item: Item) -> bool:
-    """Is it named for a lab, and for nobody?"""
-    return is_plain(item) and _without_labs(item.stem) != item.stem.lower()
+def is_named_for_lab(item: Item) -> bool:
+    return is_generic(item) and _without_lab_names(item.stem) != item.stem.lower()
+
+
+def named_work(lab: str, items: list[Item]) -> list[Item]:
+    """The first few items that hold a lab file, and whose name may be a student's."""
+    return with_work(lab, [item for item in items if not is_generic(item)], 3)
 
 
 def with_work(lab: str, items: list[Item], most: int) -> list[Item]:
@@ -71,8 +96,8 @@ def holds_work(lab: str, files: Files) -> bool:
         return False
 
 
-def _without_labs(name: str) -> str:
-    """A short number after a lab's name is a copy's. A long one may be a student's id."""
+def _without_lab_names(name: str) -> str:
+    """A short number after a lab's name marks a copy. A long one may be a student's id."""
     labs = "|".join(map(lab_files.spellings, lab_files.skeletons()))
     return re.sub(rf"({labs})([\W_]+\d{{1,2}}(?!\d))?", " ", name.lower())
 

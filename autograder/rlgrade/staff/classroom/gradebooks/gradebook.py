@@ -1,171 +1,162 @@
-"""Finds the students and the lab's column in a platform's gradebook."""
+"""A gradebook of any platform: its students, the lab's column, and the copy to import."""
 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from pathlib import Path
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
-from rlgrade.intake.lab_files import spellings
-from rlgrade.staff.classroom.gradebooks.sheet import NUMBER, Sheet
+from rlgrade.staff.classroom.gradebooks.columns import IDS
+from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
+from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
 
-# What a column tells about a student, by its title in lower case with only the letters kept.
-# A platform's own id is never compared with a student number: the same digits may be two people.
-KINDS = {
-    "Canvas": ("id",),
-    "number": ("sisuserid", "sid", "studentid", "idnumber", "integrationid"),
-    "login": ("sisloginid", "username", "email", "emailaddress"),
-    "name": ("student", "name", "fullname"),
-}
-PARTICIPANT = re.compile(r"[^\W\d_]\D*?(\d+)")  # "Participant 7", in any language
-ASSIGNMENT = re.compile(r"(.*)\(\d+\)\s*", re.DOTALL)  # how Canvas titles a column of grades
+
+@dataclass(eq=False)
+class Person:
+    """A student's row."""
+
+    row: int
+    name: str
+    ids: list[tuple[str, str]]  # each with its kind
+    groups: list[str]
+    barred: str = ""  # why no grade may be entered here, even with --replace
+
+    @property
+    def label(self) -> str:
+        id = self.ids[0][1]
+        if self.ids[0][0] == "Moodle":
+            id = f"participant {id}"
+        return f"{self.name} ({id})" if self.name else id
+
+    @property
+    def key(self) -> str:
+        """The same in every export of this gradebook."""
+        kind, id = min(self.ids, key=lambda each: IDS.index(each[0]))
+        return f"{kind}/{id_forms(id)[-1]}"
+
+
+@dataclass
+class Match:
+    """Who gets the grade for a piece of work."""
+
+    people: list[Person] = field(default_factory=list)
+    problem: str = ""  # for "Need a person"
+    hides_students: bool = False  # a student who seems to have no work may have this work
+
+    @classmethod
+    def of_one(cls, people: list[Person]) -> Match:
+        if len(people) == 1:
+            return cls(people)
+        if people:
+            labels = ", ".join(person.label for person in people)
+            problem = f"{len(people)} rows of the gradebook could be theirs: {labels}."
+            return cls(problem=problem, hides_students=True)
+        return cls(problem="No row of the gradebook is theirs.")
 
 
 @dataclass
 class Gradebook:
     sheet: Sheet
-    people: list[int]  # the rows that are students
-    columns: list[tuple[str, int]]  # those that tell who a row is, each with its kind
+    people: list[Person]
     column: int  # where the lab's grades go
-    possible: float  # the points for full marks, or 0 if the file does not say
+    name: str  # the column's title, without the platform's id or points
+    copied_columns: set[int]
+    copied_rows: list[int]  # those above the students
+    # Some platforms import every cell that differs, so an old cell would undo a newer grade.
+    copies_every_student: bool = True
+    no_grade: tuple[str, ...] = ("", "-")  # what a cell holds before anyone grades it
+    possible: float | None = None  # the points for full marks, if the file says
     added: bool = False  # the file had no column for the lab
 
     @classmethod
-    def read(cls, path: Path, lab: Lab, title: str | None = None) -> Gradebook:
-        """`title` names the column for the grades, if it is not to be found by the lab's name."""
-        sheet = Sheet.read(path, lambda row, below: _is_roster(row) or _is_worksheet(row, below))
-        columns = [(kind, n) for n, cell in enumerate(sheet.header) for kind in _kinds(cell)]
-        body = [n for n in range(sheet.top + 1, len(sheet.rows)) if any(sheet.rows[n])]
-        if not body:
-            raise UserError(f"The gradebook {path} has a header but no students. Export it again.")
-        chosen = _titled(sheet, title) if title else None
-        if _is_worksheet(sheet.header, sheet.rows[sheet.top + 1 :]):
-            return _worksheet(sheet, body, columns, chosen)
-        return _roster(sheet, body, columns, chosen, lab)
+    def of(cls, sheet: Sheet, rows: Sequence[int], about: dict[int, str], column: int) -> Gradebook:
+        """`about` has the kind of each column that says who a student is."""
+        people = [person for row in rows if (person := _person(sheet, row, about)).ids]
+        if not people:
+            raise UserError("The gradebook has a header but no students. Export it again.")
+        # A platform would take a Group column that a person added for a new assignment.
+        copied = {n for n, kind in about.items() if kind != "group"} | {column}
+        return cls(sheet, people, column, sheet.cell(sheet.top, column), copied, [sheet.top])
 
     @property
     def title(self) -> str:
         return self.sheet.cell(self.sheet.top, self.column)
 
-    def label(self, row: int) -> str:
-        """Who a row is, for a person to read."""
-        names = [self.sheet.cell(row, n) for kind, n in self.columns if kind == "name"]
-        ids = [self.sheet.cell(row, n) for kind, n in self.columns if kind != "name"]
-        name, id = (next(filter(None, cells), "") for cells in (names, ids))
-        return f"{name} ({id})" if name and id else name or id
+    def grade(self, person: Person) -> str:
+        cell = self.sheet.cell(person.row, self.column)
+        return "" if cell.lower() in self.no_grade else cell
+
+    def scaled(self, score: float, max_score: float) -> float:
+        return round(score * (self.possible or max_score) / max_score, 2)
+
+    def copy(self, grades: dict[Person, str]) -> bytes:
+        """The file to import, with these grades. It has no other assignment's column."""
+        columns = sorted(self.copied_columns)
+        rows = [self.sheet.cells(row, columns) for row in self.copied_rows]
+        for person in self.people:
+            cells = self.sheet.cells(person.row, columns)
+            if person in grades:
+                cells[columns.index(self.column)] = grades[person]
+            if person in grades or self.copies_every_student:
+                rows.append(cells)
+        return self.sheet.in_same_style(rows)
+
+    @cached_property
+    def kinds(self) -> set[str]:
+        return {kind for person in self.people for kind, _ in person.ids}
+
+    def with_id(self, id: str, *kinds: str) -> list[Person]:
+        return self._look_up(kinds, id_forms(id))
+
+    def with_name(self, name: str) -> list[Person]:
+        return self._look_up(["name"], name_forms(name))
+
+    def in_group(self, name: str) -> list[Person]:
+        """A download drops punctuation from a group's name. That must not join two groups."""
+        if members := self._look_up(["group"], [unicodedata.normalize("NFC", name)]):
+            return members
+        members = self._look_up(["group's letters"], [letters(name)])
+        titles = {g for person in members for g in person.groups if letters(g) == letters(name)}
+        return members if len(titles) == 1 else []
+
+    def find_by_name(self, name: str) -> Match:
+        """The entries of a plain class may be named by any id, login or name."""
+        return Match.of_one(self.with_id(name, "Canvas", "number", "login") or self.with_name(name))
+
+    def _look_up(self, kinds: Sequence[str], forms: list[str]) -> list[Person]:
+        for form in filter(None, forms):
+            if people := [person for kind in kinds for person in self._index.get((kind, form), ())]:
+                return list(dict.fromkeys(people))
+        return []
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, str], list[Person]]:
+        index = defaultdict(list)
+        for person in self.people:
+            keys = [("name", form) for form in name_forms(person.name)]
+            for kind, id in person.ids:
+                keys += [(kind, form) for form in id_forms(id)]
+                if kind == "login":
+                    keys.append((kind, id.casefold().partition("@")[0]))
+            for group in person.groups:
+                keys += [("group", group), ("group's letters", letters(group))]
+            for key in keys:
+                index[key].append(person)
+        return index
 
 
-def _letters(title: str) -> str:
-    return re.sub(r"[\W_]", "", title.casefold())
-
-
-def _kinds(title: str) -> list[str]:
-    return [kind for kind, titles in KINDS.items() if _letters(title) in titles]
-
-
-def _is_roster(row: list[str]) -> bool:
-    return len(row) > 1 and any(set(_kinds(cell)) - {"name"} for cell in row)
-
-
-def _is_worksheet(row: list[str], below: list[list[str]]) -> bool:
-    """Moodle translates its headers, but every row of a worksheet names a participant."""
-    titles = list(map(_letters, row))
-    if "identifier" in titles:
-        return True
-    if sum(map(bool, titles)) < 5 or any(map(ASSIGNMENT.fullmatch, row)):
-        return False
-    column = _participants(titles)
-    lines = [line for line in below if len(line) > column and "".join(line[1:]).strip()]
-    cells = [line[column].strip() for line in lines]
-    return (
-        set(_kinds(row[column])) <= {"Canvas"}
-        and not re.search(r"\d", row[column])
-        and all(map(PARTICIPANT.fullmatch, cells))
-        and len({cell.rstrip("0123456789") for cell in cells}) == 1
-    )
-
-
-def _participants(titles: list[str]) -> int:
-    """The worksheet's column of participants, which in German is titled as Canvas's ids are."""
-    return next((titles.index(title) for title in ("identifier", "id") if title in titles), 0)
-
-
-def _titled(sheet: Sheet, title: str) -> int:
-    cells = [cell.strip() for cell in sheet.header]
-    found = [n for n, cell in enumerate(cells) if cell == title.strip()]
-    found = found or [n for n, cell in enumerate(cells) if title.casefold() in cell.casefold()]
-    if len(found) != 1:
-        raise UserError(f"--column {title!r} must name just one of these: {cells}")
-    return found[0]
-
-
-def _worksheet(
-    sheet: Sheet, body: list[int], columns: list[tuple[str, int]], column: int | None
-) -> Gradebook:
-    titles = list(map(_letters, sheet.header))
-    first = _participants(titles)
-    people = [row for row in body if PARTICIPANT.fullmatch(sheet.cell(row, first))]
-    if "identifier" not in titles:  # a translation keeps the order of the columns
-        mail = [n for n in range(len(titles)) if all("@" in sheet.cell(row, n) for row in people)]
-        columns = [("name", 1), *(("login", n) for n in mail)]
-
-    def holds_maximum(n: int) -> bool:
-        """The same number in every row, just after a column that could hold grades."""
-        cells = {sheet.cell(row, n) for row in people}
-        grades = filter(None, (sheet.cell(row, n - 1) for row in people))
-        same = len(cells) == 1 and bool(re.fullmatch(r"\d[\d.,]*", min(cells)))
-        return same and all(map(NUMBER.fullmatch, grades))
-
-    maxima = [n for n, title in enumerate(titles) if title == "maximumgrade"]
-    maxima = maxima or [n for n in reversed(range(3, len(titles))) if holds_maximum(n)]
-    if "scale" in titles:
-        raise UserError("This worksheet is graded on a scale. Set the assignment to take points.")
-    if column is None and "grade" in titles:
-        column = titles.index("grade")
-    if column is None and (first or not maxima):  # the order is no longer Moodle's
-        raise UserError(f"Say with --column which of these takes the grades: {sheet.header}")
-    column = maxima[0] - 1 if column is None else column
-    given = (sheet.number(row, n) for row in people for n in maxima[:1] if sheet.cell(row, n))
-    return Gradebook(sheet, people, [*columns, ("Moodle", first)], column, next(given, 0))
-
-
-def _roster(
-    sheet: Sheet, body: list[int], columns: list[tuple[str, int]], column: int | None, lab: Lab
-) -> Gradebook:
-    ids = [n for kind, n in columns if kind != "name"]
-    people = [row for row in body if any(sheet.cell(row, n) for n in ids)]
-    # Canvas's "Points Possible" row, in whatever language, has a label or numbers, but no id.
-    above = [row for row in body if row < min(people, default=len(sheet.rows))]
-    points = [row for row in body if "pointspossible" in map(_letters, sheet.rows[row])]
-    points = points or [row for row in above if sheet.cell(row, 0)]
-    points = points or [row for row in above if any(map(NUMBER.fullmatch, sheet.rows[row]))]
-    if column is None:
-        column = _labs_column(sheet, lab)
-    if column is None:
-        column = max(map(len, sheet.rows))
-        for row in body:
-            sheet.put(row, column, f"{lab.max_score:g}" if row in points[:1] else "")
-        sheet.put(sheet.top, column, lab.name)
-        return Gradebook(sheet, people, columns, column, 0, added=True)
-    most = sheet.number(points[0], column) if points and sheet.cell(points[0], column) else 0
-    return Gradebook(sheet, people, columns, column, most)
-
-
-def _labs_column(sheet: Sheet, lab: Lab) -> int | None:
-    titles = {n: ASSIGNMENT.fullmatch(cell) for n, cell in enumerate(sheet.header)}
-    assignments = {n: match[1] for n, match in titles.items() if match}
-    # Without Canvas's ids any column may be an assignment. With them, the others are totals.
-    named = re.compile(rf"(?<![^\W\d_])({spellings(lab.name)}|{re.escape(lab.title)})", re.I)
-    found = [
-        n
-        for n, cell in enumerate(sheet.header)
-        if (named.search(assignments.get(n, "" if assignments else cell)) or cell == lab.name)
+def _person(sheet: Sheet, row: int, about: dict[int, str]) -> Person:
+    cells = [(kind, sheet.cell(row, n)) for n, kind in about.items() if sheet.cell(row, n)]
+    by_kind = dict(reversed(cells))
+    parts = [by_kind[kind] for kind in ("last name", "first name") if kind in by_kind]
+    ids = [
+        (kind, re.sub(r"\D", "", cell) if kind == "Moodle" else cell)
+        for kind, cell in cells
+        if kind in IDS
     ]
-    if len(found) > 1:
-        raise UserError(
-            f"More than one column of the gradebook could be {lab.name}'s: "
-            f"{[sheet.header[n] for n in found]}. Say which with --column."
-        )
-    return found[0] if found else None
+    groups = [unicodedata.normalize("NFC", cell) for kind, cell in cells if kind == "group"]
+    return Person(row, by_kind.get("name") or ", ".join(parts), ids, groups)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome
-from rlgrade.staff.classroom.gradebooks.matching import Filled
+from rlgrade.staff.classroom.gradebooks.filling import Filled
 from rlgrade.staff.classroom.scoring.rows import GRADED, GRADER_ERROR, Row, number
 
 BINS = 10

@@ -6,6 +6,7 @@ import csv
 import json
 from contextlib import suppress
 from dataclasses import asdict, fields
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -21,16 +22,19 @@ def to_data(row: Row) -> dict[str, Any]:
     def values(item: Row | Entry, *left_out: str) -> dict[str, Any]:
         return {f.name: getattr(item, f.name) for f in fields(item) if f.name not in left_out}
 
+    time = row.folder.entry.submitted
     return {
+        "submitted": time.isoformat() if time else None,
         "student": asdict(row.folder.student),
-        "entry": values(row.folder.entry, "students", "files"),
+        "entry": values(row.folder.entry, "students", "files", "submitted"),
         "row": values(row, "folder", "reused"),
     }
 
 
 def from_data(data: dict[str, Any], name: str, identity: str) -> Row:
     student = Student(**data["student"])
-    entry = Entry(students=(student,), files=list, **data["entry"])
+    time = datetime.fromisoformat(data["submitted"]) if data.get("submitted") else None
+    entry = Entry(students=(student,), files=list, submitted=time, **data["entry"])
     values = data["row"] | {
         "outcomes": {id: Outcome(outcome) for id, outcome in data["row"]["outcomes"].items()},
         "mistakes": [tuple(mistake) for mistake in data["row"]["mistakes"]],

@@ -142,6 +142,13 @@ class Store:
         state = {"lab": self.lab, "folders": self.folders, "scores": scores}
         self._write_data(self.private / "state.json", state | {"renames": self._renames})
 
+    def entered_grades(self) -> dict[str, Any] | None:
+        """What earlier runs wrote into the gradebook, or None if there is no record."""
+        return _read(self.private / "entered.json").get("grades")
+
+    def save_entered_grades(self, grades: dict[str, Any]) -> None:
+        self._write_data(self.private / "entered.json", {"grades": grades})
+
     def _set_aside(self, paths: list[Path]) -> Path | None:
         """Move these files into a zip: they are out of date, but may hold someone's work."""
         paths = [path for path in paths if path.is_file()]

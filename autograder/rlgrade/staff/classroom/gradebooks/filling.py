@@ -1,0 +1,135 @@
+"""Decides which cells of a gradebook get which grade, and why the others are left."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rlgrade.staff.classroom.downloads.entries import Student
+from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Match, Person
+from rlgrade.staff.classroom.gradebooks.history import History
+from rlgrade.staff.classroom.gradebooks.sheet import value_of
+from rlgrade.staff.classroom.platforms import PLATFORMS
+from rlgrade.staff.classroom.scoring.rows import UNGRADABLE, Row, number
+
+
+@dataclass
+class Filled:
+    title: str  # of the column
+    added: bool
+    out_of: float
+    copy: bytes = b""  # the file to import
+    count: int = 0  # of the students whose cell holds our grade once the copy is imported
+    missing: list[str] = field(default_factory=list)  # in the gradebook, with no submission
+    hides_students: bool = False  # some of the missing may have work under another name
+    unmatched: list[str] = field(default_factory=list)  # graded, but in no row, or in several
+    kept: list[str] = field(default_factory=list)  # a person's grade, which differs from ours
+    left: list[str] = field(default_factory=list)  # matched, but not entered, and why
+    replaced: list[str] = field(default_factory=list)
+    entered_again: int = 0  # cells that an earlier copy filled, and that are empty in this export
+
+    @property
+    def lists(self) -> dict[str, list[str]]:
+        missing = "Did not submit"
+        if self.hides_students:
+            missing = "Matched to no work, but it may be under a group's name or another id"
+        stale = []
+        if self.entered_again:
+            stale.append(
+                f"It lacks {self.entered_again} of the grades that an earlier run wrote. If you "
+                "imported those, export again: this copy would undo any change made to them since."
+            )
+        lists = {
+            missing: self.missing,
+            "Did not match the gradebook": self.unmatched,
+            "Set by a person, and kept unless you give --replace": self.kept,
+            "Left as they were": self.left,
+            "Earlier grades replaced": self.replaced,
+            "The export may be out of date": stale,
+        }
+        return {title: lines for title, lines in lists.items() if lines}
+
+
+def fill(
+    book: Gradebook, rows: Sequence[Row], max_score: float, history: History, replace: bool = False
+) -> Filled:
+    """Also adds to `history`, and to the `attention` of the rows that need a person."""
+    filled = Filled(book.title, book.added, max_score if book.possible is None else book.possible)
+    work = _work_by_person(book, rows, filled)
+    decimal_mark = "," if book.sheet.has_decimal_commas() else "."
+    grades = {}
+    for person in book.people:
+        # A stray document under a student's name does not compete with their work.
+        theirs = [row for row in work[person] if row.status != UNGRADABLE] or work[person]
+        if not theirs:
+            filled.missing.append(person.label)
+            continue
+        history.recover(book, person, theirs[0].folder.identity, max_score)
+        old = book.grade(person)
+        if reason := _reason_to_leave(person, theirs, old):
+            filled.left.append(f"{person.label}: {reason}")
+            continue
+        new = book.scaled(theirs[0].score or 0, max_score)
+        written = history.of(book, person)
+        if old:
+            # What we wrote before the grade that the platform now has is no longer ours.
+            while written and written[0] != value_of(old):
+                written.pop(0)
+        if value_of(old) == new:
+            filled.count += 1
+        elif old and not written and not replace:
+            filled.kept.append(f"{person.label}: {old}, where ours is {number(new)}")
+        else:
+            filled.count += 1
+            grades[person] = number(new).replace(".", decimal_mark)
+            if old:
+                filled.replaced.append(f"{person.label}: {old} -> {grades[person]}")
+            elif written:
+                filled.entered_again += 1
+            if new not in written:
+                written.append(new)
+    filled.copy = book.copy(grades)
+    return filled
+
+
+def _work_by_person(
+    book: Gradebook, rows: Sequence[Row], filled: Filled
+) -> dict[Person, list[Row]]:
+    work = defaultdict(list)
+    for row in rows:
+        match = _find(book, row.folder.student)
+        filled.hides_students |= match.hides_students
+        if match.problem:
+            row.attention.append(match.problem)
+        if not match.people:
+            filled.unmatched.append(row.folder.name)
+        for person in match.people:
+            work[person].append(row)
+    for person, theirs in work.items():
+        if len(theirs) > 1:
+            folders = ", ".join(row.folder.name for row in theirs)
+            for row in theirs:
+                row.attention.append(f"{person.label} in the gradebook matches each of {folders}.")
+    return work
+
+
+def _find(book: Gradebook, student: Student) -> Match:
+    if not student.platform:
+        return book.find_by_name(student.name)
+    match: Match = PLATFORMS[student.platform.lower()].find(book, student)
+    return match
+
+
+def _reason_to_leave(person: Person, rows: list[Row], old: str) -> str:
+    if person.barred:
+        return person.barred
+    if len({row.score for row in rows}) > 1:
+        return "their submissions differ: " + ", ".join(row.folder.name for row in rows)
+    if rows[0].score is None:
+        return "the grader failed"
+    if old.upper() in ("EX", "EXCUSED", "EXEMPT"):
+        return "excused"
+    if rows[0].status == UNGRADABLE and old and value_of(old) != 0:
+        return f"nothing could be graded, so the {old} stays"
+    return ""
