@@ -18,6 +18,7 @@ SKIP_TAG = "not-graded"  # a notebook cell with this tag is the kit's own, such 
 class Submission:
     main: str  # the lab file, a script or a notebook: one of `files`
     files: dict[str, bytes]  # by relative path with forward slashes: all that the code may read
+    notes: tuple[str, ...] = ()  # for its author, on files that were left out
 
     @classmethod
     def from_text(cls, lab: str, text: str) -> Submission:
@@ -25,29 +26,19 @@ class Submission:
 
     @classmethod
     def from_file(cls, path: Path) -> Submission:
-        """The file, with those modules, packages and data files beside it that its code names."""
+        """The file, with what it may read beside it."""
         if not path.is_file():
             raise Ungradable(f"There is no file {path}. Change to its folder, or give its path.")
-        files = {path.name: path.read_bytes()}
-        others = {other for other in path.parent.iterdir() if other.name != path.name}
-        unread = [path.name]
-        while unread:
-            name = unread.pop()
-            text = whole_code(name, files[name])
-            imports = " ".join(re.findall(r"^\s*(?:from|import)\s.*", text, re.MULTILINE))
-            modules = set(re.findall(r"\w+", imports))
-            quoted = set(re.findall(r"[\w.-]+(?=[\"'])", text))
-            for other in sorted(others):
-                if other.name.removesuffix(".py") in modules or other.name in quoted:
-                    others.remove(other)
-                    is_package = other.is_dir() and other.name in modules
-                    for file in filter(
-                        Path.is_file, other.rglob("*.py") if is_package else [other]
-                    ):
-                        name = file.relative_to(path.parent).as_posix()
-                        files[name] = file.read_bytes()
-                        unread += [name] * name.endswith(".py")
-        return cls(path.name, files)
+        return cls.in_folder(path.parent, path.name, path.read_bytes())
+
+    @classmethod
+    def in_folder(cls, folder: Path, name: str, data: bytes) -> Submission:
+        """As if the lab file were saved there. `intake.helpers` has the rule."""
+        from rlgrade.intake import helpers  # which imports this module
+
+        code_of(name, data)  # refuses what is not code
+        files, faults = helpers.gather(name, data, helpers.in_folder(folder))
+        return cls(name, files, tuple(f"Passed over: {why}" for why in faults.values())[:10])
 
     def write(self, folder: Path) -> None:
         for name, data in self.files.items():

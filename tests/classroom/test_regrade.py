@@ -35,8 +35,11 @@ def test_only_what_changed_is_graded_again(room):
     graded, printed = room.run()
     assert graded == ["kim.py"] and f"kim: {BEGUN_SCORE:g} -> {FURTHER_SCORE:g}" in printed
     assert "late answers" in (room.out / "lee/feedback.html").read_text(encoding="utf-8")
-    write(room.folder, {"lee/helper.py": ""})
-    assert room.run()[0] == ["lab03.py"]
+    write(room.folder, {"lee/helper.py": "", "lee/answers.txt": "more"})
+    assert room.run()[0] == []
+    for change in ({"lee/lab03.py": BEGUN + "import helper"}, {"lee/helper.py": "x = 1"}):
+        write(room.folder, change)
+        assert room.run()[0] == ["lab03.py"]
 
 
 def test_a_change_to_the_grader_changes_the_key(tmp_path, monkeypatch):

@@ -49,7 +49,11 @@ def test_a_link_that_leads_outside(pack, target):
 
 
 def test_hard_links():
-    archive = tarred(WORK | {"q.txt": "7"}, {"a/r.txt": "q.txt"}, link_type=tarfile.LNKTYPE)
+    archive = tarred(
+        {"lab03.py": f"{BEGUN}'a/r.txt'", "q.txt": "7"},
+        {"a/r.txt": "q.txt"},
+        link_type=tarfile.LNKTYPE,
+    )
     assert found(archive).files["a/r.txt"] == b"7"
     refused(tarred(WORK, {"a/r.txt": "../q"}, link_type=tarfile.LNKTYPE), "leads outside")
 

@@ -119,7 +119,7 @@ def test_an_untouched_handout_is_graded_as_it_is(tmp_path):
 
 def test_helpers_and_data_come_along_but_not_the_kit(tmp_path):
     files = {
-        "lab03 (1).py": "from agents import *",
+        "lab03 (1).py": "from agents import *\nimport lib.a, rlgrade\nTABLE = 'q.npy'",
         "agents.py": SOLVED,
         "lib/a.py": "",
         "q.npy": "",
@@ -127,12 +127,12 @@ def test_helpers_and_data_come_along_but_not_the_kit(tmp_path):
     inside = {f"k/{name}": text for name, text in (files | KIT | {"report.pdf": ""}).items()}
     submission, _ = find(LAB, write(tmp_path, {"k.zip": zipped(inside)}) / "k.zip")
     assert submission.main == "lab03 (1).py"
-    assert set(submission.files) == {*files, "test_lab03.py"}
+    assert set(submission.files) == set(files)
 
 
 def test_every_file_passed_on_can_be_written_anywhere(tmp_path):
     odd = ["a.py", "A.py", "a.py/b.py", "x" * 300 + ".py", "bell\a.py", "c:d.py"]
-    archive = zipped({"why?\n.py": SOLVED, **dict.fromkeys(odd, "x = 1")})
+    archive = zipped({"why?\n.py": f"{SOLVED}'*.py'", **dict.fromkeys(odd, "x = 1")})
     submission, _ = find(LAB, write(tmp_path, {"k.zip": archive}))
     assert sorted(name.lower() for name in submission.files) == ["a.py", "lab03.py"]
 
@@ -147,4 +147,6 @@ def test_a_link_out_of_a_folder_is_never_read(tmp_path):
 
 def test_a_pipe_is_not_waited_for(tmp_path):
     os.mkfifo(tmp_path / "data.txt")
-    assert find(LAB, write(tmp_path, {"lab03.py": SOLVED}))[0].files["data.txt"] == b""
+    assert (
+        find(LAB, write(tmp_path, {"lab03.py": f"{SOLVED}'data.txt'"}))[0].files["data.txt"] == b""
+    )

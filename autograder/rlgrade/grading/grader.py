@@ -43,7 +43,7 @@ def grade(
             return ungraded(name, str(error))
         except Exception:
             return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
-        report.notes, report.confinement = session.notes, session.means
+        report.notes, report.confinement = [*submission.notes, *session.notes], session.means
         report.syntax_errors = session.syntax_errors
         for _ in Grading(session, key).fill(report, asked):
             report.refused = sorted(session.refused)

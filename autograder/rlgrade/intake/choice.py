@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rlgrade.errors import Ungradable
-from rlgrade.intake import lab_files
+from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import MAX_BYTES, Delivery
-from rlgrade.intake.helpers import UNWRITABLE, helpers_of
+from rlgrade.intake.helpers import UNWRITABLE, among, gather
 from rlgrade.intake.lab_files import Outline
 from rlgrade.intake.listing import File
 from rlgrade.submission import MAX_SOURCE_BYTES, Submission, whole_code
@@ -35,10 +35,19 @@ def submission_in(lab: str, delivery: Delivery) -> Submission:
     name = lab_files.without_second_suffix(main.name)
     if UNWRITABLE.search(name):
         name = lab + name[name.rindex(".") :]
-    files = {name: data}
-    files |= helpers_of(lab, delivery, main, taken=name)
+    files, faults = gather(name, data, among(_beside(main, delivery)))
+    delivery.faults += faults.values()
     delivery.notes += [f"Passed over: {fault}" for fault in delivery.faults[:10]]
     return Submission(name, files)
+
+
+def _beside(main: File, delivery: Delivery) -> Iterator[File]:
+    """The files in and under its folder, with archives left packed as they are on the disk."""
+    for file in delivery.files + delivery.archives:
+        if file is not main and file.path.startswith(main.folder):
+            moved = file.moved(file.path.removeprefix(main.folder))
+            if not any(map(archives.is_archive, moved.folder.split("/"))):
+                yield moved
 
 
 def holds_lab_file(lab: str, delivery: Delivery) -> bool:

@@ -10,13 +10,12 @@ from itertools import islice
 
 from rlgrade.errors import Ungradable
 from rlgrade.intake import archives
-from rlgrade.intake.listing import VIRTUAL_ENVIRONMENT, File, is_litter
+from rlgrade.intake.listing import KIT, VIRTUAL_ENVIRONMENT, File, is_litter
 
 MAX_BYTES = 200_000_000  # of one file or archive, and of all that a student's archives unpack to
 MAX_FILES = 5_000  # without litter
 MAX_MEMBERS = 50_000  # of one archive, litter included: room for a virtual environment
 MAX_NESTING = 3  # archives within archives
-KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
@@ -25,6 +24,7 @@ class Delivery:
 
     def __init__(self, files: Iterable[File]) -> None:
         self.files: list[File] = []
+        self.archives: list[File] = []  # themselves, which code may read as data
         self.faults: list[str] = []  # why a file or archive could not be opened
         self.notes: list[str] = []
         self._bytes_left = MAX_BYTES
@@ -41,6 +41,7 @@ class Delivery:
         self.files += [file for file in files if not archives.is_archive(file.name)]
         for file in files:
             if archives.is_archive(file.name):
+                self.archives.append(file)
                 try:
                     self._add(self._open(file, depth + 1), depth + 1)
                 except Ungradable as fault:

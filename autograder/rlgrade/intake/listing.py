@@ -12,6 +12,7 @@ from rlgrade.errors import Ungradable
 # What operating systems and tools leave lying about. Names that start with a dot are litter too.
 LITTER = {"__MACOSX", "__pycache__", "desktop.ini", "Thumbs.db", "node_modules", "site-packages"}
 VIRTUAL_ENVIRONMENT = "pyvenv.cfg"  # marks one, whatever its folder is called
+KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class File:
     @classmethod
     def holding(cls, path: str, data: bytes) -> File:
         return cls(path, len(data), lambda: data)
+
+    @classmethod
+    def refused(cls, path: str, why: str) -> File:
+        def read() -> bytes:
+            raise Ungradable(why)
+
+        return cls(path, read=read)
 
     @property
     def name(self) -> str:

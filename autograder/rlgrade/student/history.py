@@ -7,7 +7,6 @@ for a notebook that is unsaved or, as on Colab, not on the disk at all.
 import ast
 import json
 import re
-import tempfile
 from pathlib import Path
 
 from rlgrade.submission import Submission, defined
@@ -60,11 +59,4 @@ def submission(lab: str, cells: list[str]) -> Submission:
     if len(cells) > 1:
         notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells]}
         name, code = f"{lab}.ipynb", json.dumps(notebook)
-    with tempfile.NamedTemporaryFile(dir=".", prefix=".", suffix=name, delete=False) as draft:
-        draft.write(code.encode(errors="replace"))
-    try:
-        found = Submission.from_file(Path(draft.name))
-    finally:
-        Path(draft.name).unlink()
-    files = dict(found.files)
-    return Submission(name, files | {name: files.pop(found.main)})
+    return Submission.in_folder(Path(), name, code.encode(errors="replace"))

@@ -16,6 +16,7 @@ from rlgrade.grading.key import load_lab
 from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import MAX_NESTING
 from rlgrade.intake.listing import File, listing
+from rlgrade.intake.shared_folder import helpers_in_shared_folder
 from rlgrade.staff.classroom.downloads import layout
 from rlgrade.staff.classroom.downloads.entries import (
     Entry,
@@ -26,7 +27,6 @@ from rlgrade.staff.classroom.downloads.entries import (
     items_of,
 )
 from rlgrade.staff.classroom.platforms import PLATFORMS
-from rlgrade.submission import Submission
 
 MAX_TAR_BYTES = 5_000_000_000  # of a class's compressed tar, which is unpacked to a temporary file
 MAX_INNER_BYTES = 500_000_000  # of a class's archive that lies in another, or alone in a folder
@@ -172,10 +172,8 @@ class _Download:
     def with_neighbours(self, path: Path) -> Iterator[File]:
         """A lab file, the helpers that it names and, if it has the exact name, its documents."""
         yield from listing(path)
-        with suppress(Ungradable):  # the file itself is refused later, with the cause
-            for name, data in Submission.from_file(path).files.items():
-                if name != path.name and not lab_files.has_copys_name(self.lab, name):
-                    yield File.holding(name, data)
+        with suppress(OSError):  # the file itself is refused later, with the cause
+            yield from helpers_in_shared_folder(path)
         if lab_files.has_exact_name(self.lab, path.name):
             patterns = [pattern.lower() for pattern in load_lab(self.lab).by_hand]
             for item in items_in(path.parent):
