@@ -8,9 +8,11 @@ from importlib.util import find_spec
 import typer
 
 from rlgrade.errors import UserError
+from rlgrade.views import console
 
 
 def main() -> None:
+    console.spell_what_cannot_be_shown()
     app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(help="Autograded reinforcement learning labs.", no_args_is_help=True)(lambda: None)
     # A handout has no staff package.

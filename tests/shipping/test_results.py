@@ -34,7 +34,7 @@ def test_nothing_visible_depends_on_a_hidden_case(report):
     assert visible(report) == visible(public)
     summary, tests = visible(report)
     assert "not your grade" in summary
-    assert [(test["score"], test["max_score"]) for test in tests] == [(0, 0)] * 3
+    assert {(test["score"], test["max_score"]) for test in tests} == {(0, 0)}
 
 
 @given(reports())
@@ -44,7 +44,13 @@ def test_the_tests_add_up_to_the_score_without_the_optional_question(report):
     assert sum(test["max_score"] for test in shown["tests"]) == 100
 
 
-def test_an_optional_question_that_is_left_out_fails_nothing():
+def test_an_optional_question_that_is_not_started_shows_as_neither_passed_nor_failed():
     stub = CheckResult("check", "A claim", 1, Verdict(Outcome.NOT_STARTED))
     shown = results(Report("lab", [QuestionResult("extra_one", "Title", 5, [stub])]))
-    assert [test.get("status") for test in shown["tests"]] == [None, None]
+    assert shown["tests"] == [] and "not started: extra_one" in shown["output"]
+
+
+@given(reports())
+def test_only_what_passed_shows_as_passed(report):
+    for test in results(report)["tests"]:  # without a status, 0 of 0 would show as passed
+        assert (test["status"] == "passed") == (test["extra_data"]["outcome"] == Outcome.PASSED)

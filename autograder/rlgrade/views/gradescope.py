@@ -9,8 +9,8 @@ from rlgrade.views import text
 def results(report: Report) -> dict[str, Any]:
     numbered = list(enumerate(report.questions, start=1))
     tests = [
-        *(_public_test(f"1.{number}", question) for number, question in numbered),
-        *(_graded_test(f"2.{number}", question) for number, question in numbered),
+        *(_public_test(f"1.{n}", q) for n, q in numbered if not _is_left_out(q.public_only())),
+        *(_graded_test(f"2.{n}", q) for n, q in numbered if not _is_left_out(q)),
     ]
     if report.problem:
         tests = [test | {"output": text.safe(report.problem)} for test in tests]
@@ -39,9 +39,16 @@ def summary(report: Report) -> str:
         text.NOT_YOUR_GRADE,
         "Your points, and the hidden cases, are shown when grades are published.",
     ]
+    if left_out := [q.id for q in report.questions if _is_left_out(q.public_only())]:
+        lines.append(f"Optional, and not started: {', '.join(left_out)}.")
     if Outcome.GRADER_ERROR in outcomes:
         lines.insert(0, "The grader failed. That is not your fault: tell the staff.")
     return text.safe("\n".join([*lines, "", *report.notes]).strip())
+
+
+def _is_left_out(question: QuestionResult) -> bool:
+    """Gradescope shows every test as passed or as failed, and such a question is neither."""
+    return question.optional and question.outcome is Outcome.NOT_STARTED
 
 
 def _public_test(number: str, question: QuestionResult) -> dict[str, Any]:
@@ -62,7 +69,7 @@ def _graded_test(number: str, question: QuestionResult) -> dict[str, Any]:
 
 
 def _test(number: str, question: QuestionResult, kind: str, visibility: str) -> dict[str, Any]:
-    test = {
+    return {
         "name": f"{question.id}: {question.title} ({'optional, ' * question.optional}{kind})",
         "number": number,
         "score": 0,
@@ -74,6 +81,3 @@ def _test(number: str, question: QuestionResult, kind: str, visibility: str) -> 
         "visibility": visibility,
         "extra_data": {"outcome": question.outcome.value, "mistakes": list(question.mistakes)},
     }
-    if question.optional and question.outcome is Outcome.NOT_STARTED:
-        del test["status"]  # leaving it out fails nothing
-    return test

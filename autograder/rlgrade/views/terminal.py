@@ -6,7 +6,7 @@ import textwrap
 import typer
 
 from rlgrade.results import Outcome, QuestionResult, Report
-from rlgrade.views import text
+from rlgrade.views import console, text
 
 COLOURS = {"✓": "green", "✗": "red", "·": "yellow", "Likely cause": "yellow", "Run it": "cyan"}
 
@@ -14,9 +14,10 @@ COLOURS = {"✓": "green", "✗": "red", "·": "yellow", "Likely cause": "yellow
 def say(block: str, bold: bool = False) -> None:
     for line in text.safe(block).split("\n"):
         colour = next((c for start, c in COLOURS.items() if line.lstrip().startswith(start)), None)
-        # A console that has no tick marks must still get the rest.
+        # Spelled here, since typer would send UTF-8 to a stream that asks for ASCII.
         encoding = sys.stdout.encoding or "utf-8"
-        typer.secho(line.encode(encoding, "replace").decode(encoding), fg=colour, bold=bold or None)
+        shown = line.encode(encoding, console.SPELLED).decode(encoding)
+        typer.secho(shown, fg=colour, bold=bold or None)
 
 
 def show_notes(report: Report) -> None:

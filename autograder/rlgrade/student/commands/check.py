@@ -1,4 +1,3 @@
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -16,10 +15,11 @@ def check(
 ) -> None:
     """Run a lab's public checks on your work."""
     from rlgrade.sandbox import launcher
+    from rlgrade.views import console
 
     launcher.warm_up()
     path = file or Path(f"{lab}.py")
-    again = shlex.join(["rlgrade", "check", lab, *([str(file)] if file else [])])
+    again = console.command_line(["rlgrade", "check", lab, *([str(file)] if file else [])])
     if watch:
         _watch(lab, path, question, again)
     elif not _check_once(lab, path, question, again):
