@@ -4,6 +4,7 @@ import ast
 import sys
 from pathlib import Path
 
+from needs import have
 from rlgrade.authoring.skeleton import reference as reference
 from rlgrade.grading.grader import grade
 from rlgrade.submission import Submission
@@ -21,6 +22,7 @@ def kernel_open(path, flags=0):
 
 def graded(lab, source, **options):
     """The report on one file's text. The options are those of `grade`."""
+    options.setdefault("confined", have("confinement"))
     report = grade(lab, Submission.from_text(lab, source), **options)
     assert not report.grader_failed, failures(report)
     return report

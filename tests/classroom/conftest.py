@@ -1,6 +1,7 @@
 import pytest
 
 from intake.handins import BEGUN, BLANK, LAB, write
+from needs import need
 from rlgrade.sandbox import launcher
 from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.commands.grade import grade
@@ -9,6 +10,7 @@ from rlgrade.staff.commands.grade import grade
 @pytest.fixture
 def room(tmp_path, monkeypatch, capsys):
     """A class of two. `run` returns the names of the files that it graded, and its output."""
+    need("confinement")
     monkeypatch.setattr(launcher, "hidden", set(launcher.hidden))
     monkeypatch.setattr("signal.signal", lambda *_: None)
     graded, real = [], job.grade

@@ -2,7 +2,6 @@
 
 import io
 import json
-import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -25,6 +24,7 @@ from intake.handins import (
     write,
     zipped,
 )
+from needs import need
 from rlgrade.authoring.example import answered
 from rlgrade.authoring.mistakes import known_mistakes
 
@@ -127,9 +127,7 @@ def test_a_students_folder_holds_nothing_of_the_others(run):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("Chromium is not on the PATH")
+    chromium = need("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
 

@@ -65,5 +65,6 @@ def test_nobody_else_is_listed_and_missing_answers_come_last(listed):
 
 
 def test_a_syntax_error_that_costs_nothing_is_no_reason():
-    report = grade(LAB, Submission.from_text(LAB, BEGUN + "\nprint 'done'\n"), questions=[FIRST])
+    work = Submission.from_text(LAB, BEGUN + "\nprint 'done'\n")
+    report = grade(LAB, work, questions=[FIRST], confined=False)
     assert report.syntax_errors and reasons(report) == []

@@ -15,7 +15,7 @@ def test_a_fault_in_a_judge_is_the_graders_and_not_the_students(monkeypatch):
     check = dataclasses.replace(first.checks[0], judge=lambda result, case: 1 / 0)
     broken = dataclasses.replace(lab, questions=[dataclasses.replace(first, checks=[check])])
     monkeypatch.setattr(key, "load", lambda name, hidden: (broken, answers))
-    report = grade("lab03", Submission.from_text("lab03", SOURCE))
+    report = grade("lab03", Submission.from_text("lab03", SOURCE), confined=False)
     assert report.grader_failed
     assert report.questions[0].outcome is Outcome.GRADER_ERROR
 

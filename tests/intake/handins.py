@@ -7,6 +7,7 @@ import subprocess
 import tarfile
 import zipfile
 
+from needs import need
 from rlgrade.authoring.example import answered
 from rlgrade.grading.key import load_lab
 from support import RLGRADE, reference
@@ -73,6 +74,7 @@ def notebook(*cells):
 
 
 def grade_command(submissions, out, *options):
+    need("confinement")
     return [*RLGRADE, "grade", LAB, str(submissions), "--out", str(out), *map(str, options)]
 
 

@@ -106,7 +106,8 @@ def test_check_tells_what_grading_will_leave_out(tmp_path, monkeypatch):
         for words in ("limit of 20 MB", "more than 2 files", "link that leads outside"):
             assert words in " ".join(told)
 
-    assert grade(LAB, own, questions=["evaluate"], hidden=False).notes == list(own.notes)
+    report = grade(LAB, own, questions=["evaluate"], hidden=False, confined=False)
+    assert report.notes == list(own.notes)
 
 
 def test_one_file_in_a_shared_folder_gets_nobody_elses(tmp_path):

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from needs import ORDINARY_USER, need
 from rlgrade.results import Report
-
-ORDINARY_USER = 54321
 
 
 class Grader:
@@ -18,11 +17,7 @@ class Grader:
         self.user = user
         command = [sys.executable, str(Path(__file__).with_name("grading_process.py"))]
         if user != os.geteuid():
-            # Python may live under root's home, so this user may read anything. That leaves
-            # the hiding of files wholly to the sandbox.
-            ids = [f"--reuid={user}", f"--regid={user}", "--clear-groups"]
-            reading = ["--inh-caps=+dac_read_search", "--ambient-caps=+dac_read_search"]
-            command = ["setpriv", *ids, *reading, *command]
+            command = [*need("setpriv"), *command]
         self.process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
@@ -54,10 +49,9 @@ class Grader:
 
 @pytest.fixture(scope="module", params=["root", "ordinary user"])
 def user(request):
-    if sys.platform != "linux":
-        pytest.skip("confinement needs Linux")
-    if request.param == "root" and os.geteuid() != 0:
-        pytest.skip("needs root")
+    need("confinement")
+    if request.param == "root":
+        need("root")
     return 0 if request.param == "root" else os.geteuid() or ORDINARY_USER
 
 

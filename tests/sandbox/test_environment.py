@@ -252,7 +252,7 @@ def test_a_report_that_was_stored_without_the_lists_for_staff_loads():
     assert Report.from_data(data).refused == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="confinement needs Linux")
+@pytest.mark.needs("confinement")
 @pytest.mark.parametrize(
     ("code", "passes"),
     [

@@ -1,7 +1,6 @@
 """No reply from a worker, however malformed or large, crashes the trusted side or earns a point."""
 
 import json
-import os
 
 import pytest
 from hypothesis import example, given, settings
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 from rlgrade.views.text import report_feedback
 from support import graded
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="confinement needs Linux")
+pytestmark = pytest.mark.needs("confinement")
 
 # It writes to the worker's own socket, and then fails honestly.
 FORGER = """

@@ -1,7 +1,6 @@
 """Root on a kernel with no Landlock, as on Gradescope: file modes must keep the secrets."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -14,9 +13,7 @@ import pytest
 from rlgrade import course
 from support import KERNEL_OPEN, inserted, reference
 
-pytestmark = pytest.mark.skipif(
-    sys.platform != "linux" or os.geteuid() != 0, reason="needs root on Linux"
-)
+pytestmark = pytest.mark.needs("root", "libseccomp")
 
 LIBRARIES = "numpy gymnasium psutil landlock pyseccomp cloudpickle farama_notif typing_extensions"
 GRADER = """

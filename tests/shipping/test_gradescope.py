@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 import time
@@ -14,9 +13,11 @@ from pathlib import Path
 import psutil
 import pytest
 
+from needs import need
 from support import KERNEL_OPEN, graded, inserted, reference
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+# Without libseccomp, setup.sh would install it on this machine.
+pytestmark = pytest.mark.needs("bash", "confinement", "python3.10")
 
 TOP = "score execution_time output output_format test_output_format visibility stdout_visibility"
 TOP += " extra_data leaderboard tests"
@@ -30,26 +31,11 @@ os.execv(sys.argv[1], sys.argv[1:])
 """
 
 
-def python310():
-    """The folder that it is installed in."""
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    candidates = [os.environ.get("RLGRADE_PYTHON310"), shutil.which("python3.10")]
-    candidates += sorted(pyenv.glob("versions/3.10*/bin/python"))
-    if shutil.which("uv"):
-        candidates.append(subprocess.getoutput("uv python find 3.10"))
-    ask = "import sys; assert sys.version_info[:2] == (3, 10); print(sys.base_prefix)"
-    for python in filter(None, candidates):
-        with suppress(OSError, subprocess.CalledProcessError):
-            found = subprocess.check_output([python, "-c", ask], stderr=subprocess.DEVNULL)
-            return Path(found.decode().strip())
-    return pytest.fail("These tests need Python 3.10. Set RLGRADE_PYTHON310 to its path.")
-
-
 @pytest.fixture(scope="module")
 def root(built, run):
     """/autograder after setup.sh, with a Python that any user can read, as Ubuntu's is."""
     with tempfile.TemporaryDirectory() as name:
-        home, prefix = Path(name), python310()
+        home, prefix = Path(name), need("python3.10")
         home.chmod(0o755)
         root, python = home / "autograder", home / "python/bin/python3"
         python.parent.mkdir(parents=True)
@@ -121,7 +107,9 @@ def test_the_score_is_the_graders(root, programs, name):
     assert {"reference": 100, "skeleton": 0}.get(name, report.score) == report.score
     final = [test for test in results["tests"] if test["visibility"] == "after_published"]
     assert [(test["tags"], test["extra_data"]) for test in final] == [
-        ([q.id], {"outcome": q.outcome, "mistakes": list(q.mistakes)}) for q in report.questions
+        ([q.id], {"outcome": q.outcome, "mistakes": list(q.mistakes)})
+        for q in report.questions
+        if not (q.optional and q.outcome == "not_started")
     ]
     assert "not your grade" in results["output"]
     assert "seccomp" in results["extra_data"]["confinement"]
@@ -131,7 +119,7 @@ def test_the_score_is_the_graders(root, programs, name):
         assert "→" in cliff["output"]
 
 
-@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="needs root")
+@pytest.mark.needs("root")
 def test_without_landlock_an_upload_is_unprivileged_and_reaches_nothing_of_ours(root, programs):
     secrets = ["source/rlgrade/labs/solutions/lab03/key.json", "submission_metadata.json"]
     tries = [f"kernel_open({str(root / secret)!r})" for secret in secrets]

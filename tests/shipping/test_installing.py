@@ -50,17 +50,14 @@ def test_two_handouts_share_a_new_environment(built, handout, programs, run, tmp
 
 
 @pytest.fixture(scope="module")
-def repository(tmp_path_factory, run):
-    """The working tree, committed."""
+def repository(tmp_path_factory):
+    """A copy of the working tree."""
     folder = tmp_path_factory.mktemp("repository")
     for name in SOURCES:
         litter = shutil.ignore_patterns("__pycache__")
         shutil.copytree(CHECKOUT / name, folder / name, ignore=litter)
     for name in FILES:
         shutil.copy(CHECKOUT / name, folder)
-    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
-    for step in (["init"], ["add", "."], ["commit", "-m", "All"]):
-        run(*git, *step, cwd=folder)
     return folder
 
 
@@ -75,6 +72,7 @@ def staff_install(what, run, folder):
     return scripts / "rlgrade"
 
 
+@pytest.mark.needs("confinement")
 def test_the_wheel_keeps_to_its_name_and_grades_and_builds(repository, programs, run, tmp_path):
     run(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, cwd=repository)
     (wheel,) = tmp_path.glob("*.whl")
@@ -99,7 +97,11 @@ def test_the_wheel_keeps_to_its_name_and_grades_and_builds(repository, programs,
         assert archive.read("lab03/GUIDE.md") == (repository / "docs/student.md").read_bytes()
 
 
+@pytest.mark.needs("confinement", "git")
 def test_the_kit_installs_from_a_git_url(repository, programs, run, tmp_path):
+    git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "All"]):
+        run(*git, *step, cwd=repository)
     rlgrade = staff_install(f"git+{repository.as_uri()}", run, tmp_path)
     (tmp_path / "ada.py").write_text(programs["reference"])
     run(rlgrade, "grade", "lab03", "ada.py", "--out", "grades", cwd=tmp_path)

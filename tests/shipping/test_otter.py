@@ -13,6 +13,7 @@ import pytest
 from nbclient import NotebookClient
 from otter.utils import chdir
 
+from needs import need
 from rlgrade import course
 from rlgrade.grading import key
 from rlgrade.results import Outcome
@@ -25,6 +26,7 @@ PROGRAMS = ["reference", "skeleton", "mistaken"]
 
 @pytest.fixture
 def otter_run(built, tmp_path, monkeypatch):
+    need("confinement")
     monkeypatch.setenv("PATH", os.environ["PATH"])  # Otter adds to it
 
     def run(path):
