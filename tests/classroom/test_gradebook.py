@@ -356,6 +356,15 @@ def test_what_we_wrote_is_remembered_in_the_output_folder(from_version_1, room):
     assert run(export(ours, 1), replace=True) == {"1": new, "2": new}
 
 
+def test_a_copy_that_a_person_edited_is_kept(room):
+    book = write(room.out.parent, {"b.csv": "Name,SID,Lab 3\nKim,1,\nLee,2,\n"}) / "b.csv"
+    room.run(gradebook=book)
+    write(room.out, {"gradebook.csv": "edited"})
+    write(room.folder, {"kim.py": FURTHER})
+    assert "gradebook (marked).csv" in room.run(gradebook=book)[1]
+    assert (room.out / "gradebook (marked).csv").read_text() == "edited"
+
+
 ZOE = row(50, "Zoë ONeil", "Moodle", "11")
 
 
@@ -375,6 +384,8 @@ ZOE = row(50, "Zoë ONeil", "Moodle", "11")
         (MOODLE.replace("Maximum Grade", "Scale").replace("10.00", '"No\nYes"'), ZOE, "scale"),
         (GERMAN.replace("10,00", '"1\n2\n3"').replace("4,00", "2"), ZOE, "scale"),
         (BLACKBOARD.replace("20 Score", "20 Letter"), row(50, "jd1"), "shows Letter"),
+        (BLACKBOARD.replace("[Total Pts: 20 Score]", ""), row(50, "jd1"), "how many points"),
+        (BRIGHTSPACE.replace("MaxPoints:20", ""), row(50, "jd1"), "how many points"),
     ],
 )
 def test_what_is_left_even_with_replace(book, work, reason, filled):

@@ -60,10 +60,9 @@ def grade_class(
         rows.sort(key=lambda row: folded(row.folder.name))
         filled = fill(book, rows, lab.max_score, history, options.replace) if book else None
         summary = Summary(lab, rows, store.scores, absent, archive, filled)
-        summary.edited = store.write_grades(grades_csv(lab, rows))
         if filled:
             store.save_entered_grades(history.written)
-            store.write(store.folder / GRADEBOOK, filled.copy)
+        summary.edited = store.write_tables(grades_csv(lab, rows), filled.copy if filled else None)
         store.write(store.folder / REPORT, html.report(summary))
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.folder.identity: row.score for row in rows if row.score is not None}

@@ -20,7 +20,8 @@ class Filled:
     added: bool
     out_of: float
     copy: bytes = b""  # the file to import
-    count: int = 0  # of the students whose cell holds our grade once the copy is imported
+    count: int = 0  # of the grades that importing the copy would change
+    unchanged: int = 0  # cells that already hold our grade
     missing: list[str] = field(default_factory=list)  # in the gradebook, with no submission
     hides_students: bool = False  # some of the missing may have work under another name
     unmatched: list[str] = field(default_factory=list)  # graded, but in no row, or in several
@@ -77,7 +78,7 @@ def fill(
             while written and written[0] != value_of(old):
                 written.pop(0)
         if value_of(old) == new:
-            filled.count += 1
+            filled.unchanged += 1
         elif old and not written and not replace:
             filled.kept.append(f"{person.label}: {old}, where ours is {number(new)}")
         else:

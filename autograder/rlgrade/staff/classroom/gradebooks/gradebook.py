@@ -14,6 +14,8 @@ from rlgrade.staff.classroom.gradebooks.columns import IDS
 from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
 
+NO_POINTS = "the column's title does not say how many points it is worth. Export it again"
+
 
 @dataclass(eq=False)
 class Person:
@@ -89,6 +91,10 @@ class Gradebook:
     def grade(self, person: Person) -> str:
         cell = self.sheet.cell(person.row, self.column)
         return "" if cell.lower() in self.no_grade else cell
+
+    def bar_everyone(self, reason: str) -> None:
+        for person in self.people:
+            person.barred = reason
 
     def scaled(self, score: float, max_score: float) -> float:
         return round(score * (self.possible or max_score) / max_score, 2)

@@ -18,6 +18,5 @@ def read_gradebook(path: Path, lab: Lab, column: str | None = None) -> Gradebook
     format = next(each for each in FORMATS if each.is_gradebook(sheet.header, below))
     book: Gradebook = format.gradebook(sheet, lab, column)
     if book.possible == 0:
-        for person in book.people:
-            person.barred = "the column is worth 0 points. Give it its points, and export again"
+        book.bar_everyone("the column is worth 0 points. Give it its points, and export again")
     return book

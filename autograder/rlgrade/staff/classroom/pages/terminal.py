@@ -54,12 +54,14 @@ def _files(summary: Summary, out: Path) -> None:
     if summary.archive:
         say(f"What is out of date from the last run is kept in {summary.archive}.")
     for name in summary.edited:
-        say(f"Someone edited {GRADES}. Their copy is kept as {out / name}.")
+        say(f"Someone edited a table. Their copy is kept as {out / name}.")
     say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")
     if filled := summary.filled:
         column = f"{'a new' if filled.added else 'the'} column {filled.title!r}"
         say(f"Gradebook: {out / GRADEBOOK}")
         say(f"Entered {filled.count}, out of {filled.out_of:g} points, in {column}.")
+        if filled.unchanged:
+            say(f"Already in the gradebook: {filled.unchanged}.")
         if filled.added:
             say("It had no column named for the lab. To fill one that it has, give --column.")
 

@@ -13,12 +13,12 @@ from rlgrade.errors import Ungradable
 from rlgrade.staff.classroom.downloads import attempts
 from rlgrade.staff.classroom.downloads.entries import Entry, Item, Student
 from rlgrade.staff.classroom.gradebooks import columns
-from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Match
+from rlgrade.staff.classroom.gradebooks.gradebook import NO_POINTS, Gradebook, Match
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet
 
 # Each attempt has a receipt, whose name ends with the time and `.txt`.
 UPLOAD = re.compile(
-    r"(?P<prefix>.+?_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))", re.DOTALL
+    r"(?P<prefix>[^_]+_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(\.txt|_(?P<file>.+))", re.DOTALL
 )
 RECEIPT_NAME = re.compile(r"^[^:\n]+: *(?P<name>.+) \((?P<username>\S+)\)\s*$", re.MULTILINE)
 RECEIPT_FILE = re.compile(r"Original filename: *(.+?)\s*\n\s*Filename: *(.+?)\s*$", re.MULTILINE)
@@ -95,12 +95,13 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     column = columns.required(sheet, {n: match["name"] for n, match in titles.items()}, lab, wanted)
     title = titles[column]
     book = Gradebook.of(sheet, sheet.body, columns.about_students(sheet), column)
-    book.name, book.copies_every_student = title["name"], False
+    book.name, book.copies_every_student = title["name"].strip(), False
     book.no_grade += ("needs grading", "in progress")
-    if title["points"]:
+    if not title["points"]:
+        book.bar_everyone(NO_POINTS)
+    elif title["display"].strip().lower() not in ("", "score"):
+        book.bar_everyone(f"the column shows {title['display']}. Set it to show the score")
+    else:
         book.possible = sheet.number(sheet.top, column, title["points"])
-    if title["display"] and title["display"].strip() != "Score":
-        for person in book.people:
-            person.barred = f"the column shows {title['display']}. Set it to show the score"
     sheet.delimiter, sheet.quotes_all = ",", True  # Blackboard reads a .csv file in this form only
     return book

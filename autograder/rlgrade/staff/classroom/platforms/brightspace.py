@@ -11,7 +11,7 @@ from rlgrade.errors import UserError
 from rlgrade.staff.classroom.downloads import attempts
 from rlgrade.staff.classroom.downloads.entries import Entry, Item, Student
 from rlgrade.staff.classroom.gradebooks import columns
-from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Match
+from rlgrade.staff.classroom.gradebooks.gradebook import NO_POINTS, Gradebook, Match
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
 
 UPLOAD = re.compile(
@@ -19,7 +19,10 @@ UPLOAD = re.compile(
     r"(?P<hour>\d\d?)[:_]?(?P<minute>\d\d)(\s?(?P<half>[AP]M))?( ?- (?P<file>.+))?",
     re.DOTALL,
 )
-GRADES = re.compile(r"(?P<name>.*) Points Grade\s*(<.*?(MaxPoints:\s*(?P<points>[\d.,]+).*)?>)?\s*")
+GRADES = re.compile(
+    r"\s*(?P<name>.*) Points Grade\s*(<.*?(Max ?Points:\s*(?P<points>[\d.,]+).*)?>)?\s*",
+    re.IGNORECASE,
+)
 LAST_COLUMN = "endoflineindicator"
 
 
@@ -77,4 +80,6 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     book.copied_columns |= set(sheet.titled(LAST_COLUMN))
     if points := titles[column]["points"]:
         book.possible = sheet.number(sheet.top, column, points)
+    else:
+        book.bar_everyone(NO_POINTS)
     return book

@@ -165,7 +165,9 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     titles = {n: ASSIGNMENT.fullmatch(cell) for n, cell in enumerate(sheet.header)}
     assignments = {n: match[1].strip() for n, match in titles.items() if match}
     book = roster.gradebook(sheet, lab, wanted, assignments)
-    book.copied_columns |= {0, *sheet.titled("section", "rootaccount")}
+    book.copied_columns |= set(sheet.titled("section", "rootaccount"))
+    if not any(person.name for person in book.people) and 0 not in assignments:
+        book.copied_columns.add(0)  # the names, under a title in another language
     book.copies_every_student = False
     for person in book.people:
         if book.grade(person).upper() == "N/A":

@@ -127,12 +127,12 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     maxima = (sheet.number(row, n) for row in rows for n in where.maximum if sheet.cell(row, n))
     book.possible = next(maxima, None)
     for person in book.people:
-        if where.on_a_scale:
-            person.barred = "Moodle would discard points: the assignment is graded on a scale"
-        elif any(NO.fullmatch(sheet.cell(person.row, n)) for n in where.can_be_changed):
+        if any(NO.fullmatch(sheet.cell(person.row, n)) for n in where.can_be_changed):
             person.barred = "the grade is locked: the worksheet says that it cannot be changed"
         elif any(DRAFT.match(sheet.cell(person.row, n)) for n in where.status):
             person.barred = "the work is a draft, which was not submitted"
+    if where.on_a_scale:
+        book.bar_everyone("Moodle would discard points: the assignment is graded on a scale")
     return book
 
 

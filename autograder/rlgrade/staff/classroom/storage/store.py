@@ -120,7 +120,7 @@ class Store:
         # A gradebook that this run does not write again would keep the old grades.
         outdated = [] if with_gradebook else [GRADEBOOK]
         if not (self.folder / DIGESTS).exists():  # we cannot tell whether someone has edited it
-            outdated.append(GRADES)
+            outdated = [GRADES, GRADEBOOK]
         archive = self._set_aside([self.folder / name for name in outdated])
         names = {folder.identity: folder.name for folder in folders}
         self._renames = {
@@ -192,9 +192,12 @@ class Store:
                 self.write(folder / name, text)
         return self.keep(folder, {name: t.encode(errors="replace") for name, t in texts.items()})
 
-    def write_grades(self, text: str) -> list[str]:
-        """Returns the names of the copies of the table that people have edited."""
-        return self.keep(self.folder, {GRADES: text.encode(errors="replace")}).renamed
+    def write_tables(self, grades: str, gradebook: bytes | None) -> list[str]:
+        """Returns the names of the copies of the tables that people have edited."""
+        tables = {GRADES: grades.encode(errors="replace")}
+        if gradebook is not None:
+            tables[GRADEBOOK] = gradebook
+        return self.keep(self.folder, tables).renamed
 
     def write(self, path: Path, content: str | bytes) -> None:
         """A file that would not change is left alone, so that its date says when it last did."""
