@@ -352,6 +352,7 @@ def test_what_we_wrote_is_remembered_in_the_output_folder(from_version_1, room):
         (room.out / ".rlgrade/entered.json").unlink()
         (room.out / "gradebook.csv").write_text(export(ours, 1))
     write(room.folder, {"kim.py": FURTHER, "lee/lab03.py": FURTHER})
+    room.run()  # with no gradebook, which must not make it forget
     assert run(export(ours, 1)) == run(export(ours, 1)) == {"1": new}
     assert run(export(ours, 1), replace=True) == {"1": new, "2": new}
 

@@ -42,7 +42,7 @@ def grade_class(
         earlier = {row.folder.identity: row for row in store.earlier_rows()}
         groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
         folders = [folder for group in groups for folder in group]
-        history = History.load(store, lab, book)
+        history = History.load(store, lab, book, earlier.values())
         archive = store.begin(folders, with_gradebook=book is not None)
         # Students who are not in this download keep their earlier result.
         absent = [replace(earlier[f.identity], folder=f) for (f,) in groups[len(entries) :]]

@@ -6,11 +6,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rlgrade.staff.classroom.downloads.entries import Student
-from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Match, Person
+from rlgrade.staff.classroom import platforms
+from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Person
 from rlgrade.staff.classroom.gradebooks.history import History
 from rlgrade.staff.classroom.gradebooks.sheet import value_of
-from rlgrade.staff.classroom.platforms import PLATFORMS
 from rlgrade.staff.classroom.scoring.rows import UNGRADABLE, Row, number
 
 
@@ -66,7 +65,6 @@ def fill(
         if not theirs:
             filled.missing.append(person.label)
             continue
-        history.recover(book, person, theirs[0].folder.identity, max_score)
         old = book.grade(person)
         if reason := _reason_to_leave(person, theirs, old):
             filled.left.append(f"{person.label}: {reason}")
@@ -99,7 +97,7 @@ def _work_by_person(
 ) -> dict[Person, list[Row]]:
     work = defaultdict(list)
     for row in rows:
-        match = _find(book, row.folder.student)
+        match = platforms.find(book, row.folder.student)
         filled.hides_students |= match.hides_students
         if match.problem:
             row.attention.append(match.problem)
@@ -113,13 +111,6 @@ def _work_by_person(
             for row in theirs:
                 row.attention.append(f"{person.label} in the gradebook matches each of {folders}.")
     return work
-
-
-def _find(book: Gradebook, student: Student) -> Match:
-    if not student.platform:
-        return book.find_by_name(student.name)
-    match: Match = PLATFORMS[student.platform.lower()].find(book, student)
-    return match
 
 
 def _reason_to_leave(person: Person, rows: list[Row], old: str) -> str:
