@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from needs import need
 from rlgrade import course
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
@@ -18,6 +19,8 @@ WORDS = "Graded code may import only the standard library, NumPy, Gymnasium and 
 
 def run(code, top="", beside=None, confined=False):
     """The report on `evaluate`, which first runs these lines. `top` goes at the top level."""
+    if confined:
+        need("confinement")
     body = "".join(f"    {line}\n" for line in code.split("\n"))
     source = f"{SOURCE}{top}\ndef first():\n{body}    pass\n"
     files = {name: text.encode() for name, text in {"lab03.py": source, **(beside or {})}.items()}
