@@ -14,6 +14,7 @@ import psutil
 import pytest
 
 from needs import need
+from shipping import front_ends
 from support import KERNEL_OPEN, graded, inserted, reference
 
 # Without libseccomp, setup.sh would install it on this machine.
@@ -167,3 +168,29 @@ def test_a_grader_that_cannot_start_says_so(root, tmp_path):
     assert start(tmp_path, {}).wait() != 0
     assert "not your fault" in read(tmp_path)["output"]
     assert {test["extra_data"]["outcome"] for test in read(tmp_path)["tests"]} == {"grader_error"}
+
+
+def test_a_file_gets_one_score_from_every_front_end_bare_or_crowded(root, built, handout, tmp_path):
+    """It stands here because the barest of them is this file's image, on Python 3.10."""
+    pythons = {"bare": front_ends.bare_python(tmp_path / "bare"), "crowded": sys.executable}
+    found = {}
+    for kind, python in pythons.items():
+        probe = subprocess.run([python, "-c", "import pandas, matplotlib"], capture_output=True)
+        assert (probe.returncode == 0) == (kind == "crowded")
+        here = front_ends.grade(python, tmp_path / f"{kind} here")
+        with front_ends.cluster(python, tmp_path) as address:
+            there = front_ends.grade(python, tmp_path / f"{kind} there", "--scheduler", address)
+        for name, files in front_ends.CLASS.items():
+            found[name, kind, "grade"], found[name, kind, "cluster"] = here[name], there[name]
+            found[name, kind, "check"] = front_ends.check(python, handout, files)
+            found[name, kind, "pytest"] = front_ends.pytest(python, handout, files)
+    for name, files in front_ends.CLASS.items():
+        found[name, "bare", "Gradescope"] = front_ends.gradescope(submit(root, files))
+        # Otter itself brings pandas and IPython.
+        otter = front_ends.otter(built("lab03", "otter"), tmp_path / f"otter {name}", files)
+        found[name, "crowded", "Otter"] = otter
+
+    for way, (points, told) in found.items():
+        earned = {id: score for id, score in points.items() if score}
+        assert earned == front_ends.POINTS[way[0]], (way, told)
+        assert front_ends.REFUSAL in " ".join(told.split()), way

@@ -17,6 +17,7 @@ from needs import need
 from rlgrade import course
 from rlgrade.grading import key
 from rlgrade.results import Outcome
+from rlgrade.staff.shipping.contents import pinned
 from rlgrade.staff.shipping.notebook import notebook
 from rlgrade.student import history
 from support import graded, reference
@@ -112,11 +113,14 @@ def test_the_solved_notebook_passes_in_a_real_kernel_and_follows_an_edit(built, 
     # As on Colab: nothing but the zip is there.
     (tmp_path / "lab03-handout.zip").write_bytes(built("lab03", "handout").read_bytes())
     (stub,) = (c for c in history.cells_of(programs["skeleton"]) if "TODO (td_update)" in c)
-    more = [stub, 'grader.check("sarsa")']
-    *solved, edited = solved_notebook_outputs("lab03", programs["reference"], tmp_path, more)
+    # Whatever this kernel has, the checks run on the grader's versions.
+    versions = "def evaluate(*args, **options): raise ValueError(np.__version__ + gym.__version__)"
+    more = [stub, 'grader.check("sarsa")', versions, 'grader.check("evaluate")']
+    *solved, edited, seen = solved_notebook_outputs("lab03", programs["reference"], tmp_path, more)
     assert len(solved) == len(key.load_lab("lab03").questions)
     assert all("All test cases passed" in output for output in solved), solved
     assert "`update` is a stub" in edited
+    assert pinned("numpy") + pinned("gymnasium") in seen
 
 
 @pytest.mark.slow

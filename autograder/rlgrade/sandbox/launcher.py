@@ -143,6 +143,8 @@ def _python(module: str, function: str, argument: int, **options: Any) -> subpro
     """A new interpreter that sees the libraries, but not our folder or our environment."""
     libraries = confinement.python_folders()
     path = [p for p in sys.path if any(Path(p).resolve().is_relative_to(d) for d in libraries)]
+    if pinned := os.environ.get("RLGRADE_LIBRARIES"):  # set by a notebook's first cell
+        path.insert(0, pinned)
     if (home := str(course.PACKAGE.parent)) not in path:
         path.insert(0, home)  # this copy of the kit, even if another is installed
     code = (

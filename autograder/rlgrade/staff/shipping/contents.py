@@ -65,6 +65,12 @@ def library(requirement: str) -> str:
     return re.split(r"[^\w.-]", requirement)[0].lower()
 
 
+def pinned(name: str) -> str:
+    """The version that every supported Python gets. Its pin is the first of that name."""
+    lines = constraints().decode().splitlines()
+    return next(line for line in lines if library(line) == name).split()[0].partition("==")[2]
+
+
 def grading_pins() -> str:
     """With what Gymnasium needs, so that nothing is left to float."""
     names = {*GRADING_LIBRARIES, "cloudpickle", "farama-notifications", "typing-extensions"}

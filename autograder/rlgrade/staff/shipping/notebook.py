@@ -7,6 +7,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rlgrade.checks.model import Lab
+from rlgrade.staff.shipping.contents import pinned
 from rlgrade.staff.shipping.templating import render
 from rlgrade.student.history import cells_of
 from rlgrade.submission import SKIP_TAG
@@ -18,9 +19,10 @@ def notebook(lab: Lab, script: str) -> str:
     """`script` is the skeleton or, to try the notebook out, the marked reference."""
     code = cells_of(script)
     about = ast.get_docstring(ast.parse(script)) or lab.title
+    pins = {name: pinned(name) for name in ("gymnasium", "numpy")}
     cells = [
         new_markdown_cell(render("notebook.md", lab=lab, about=about).decode().strip()),
-        _ungraded_cell(render("notebook-setup.py", lab=lab).decode().strip()),
+        _ungraded_cell(render("notebook-setup.py", lab=lab, pins=pins).decode().strip()),
     ]
     places = _places(lab, code)
     for number, source in enumerate(code):
