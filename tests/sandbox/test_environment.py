@@ -49,6 +49,7 @@ with auto(total=5) as bar:
     while bar.n < bar.total:
         bar.update(2)
 assert bar.n == 6
+assert list(reversed(trange(2))) == [1, 0]
 class Mine(auto): ...
 assert list(Mine([4])) == [4]
 from tqdm.contrib import tenumerate, tzip, itertools

@@ -22,7 +22,7 @@ WALK_FROM, WALK_TO, WALK_STEPS = 0.05, 0.85, 200
 
 def one_hot(lab: ModuleType, n_states: int, n_actions: int) -> dict[str, Any]:
     encoder = lab.OneHotEncoder(Spaces(gym.spaces.Discrete(n_states), n_actions))
-    pairs = list(np.ndindex(n_states, n_actions))
+    pairs = [(s, a) for s in range(n_states) for a in range(n_actions)]
     first = [sparse(encoder.x(s, a), "x") for s, a in pairs]
     # Some environments give their states as NumPy integers.
     again = [sparse(encoder.x(np.int64(s), a), "x") for s, a in reversed(pairs)]

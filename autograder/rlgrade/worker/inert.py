@@ -97,6 +97,9 @@ class Bar(Inert):
             yield item
             self.n += 1
 
+    def __reversed__(self) -> Iterator[Any]:
+        return reversed(self.iterable)
+
     def __len__(self) -> int:
         return self.total or 0
 
