@@ -25,7 +25,7 @@ LISTED = {
     "colon": (re.sub(r"(class Agent\b.*):", r"\1", FURTHER, count=1), "Syntax error in lab03.py"),
     "bracket": (with_train("return (0"), "Syntax error in lab03.py"),
     "not_python": (BEGUN.replace(":\n", ":}\n"), "unmatched"),
-    "inner_import": (with_train("import my_helper"), "my_helper"),
+    "inner_import": (with_train("import my_helper; my_helper.go()"), "my_helper"),
     "top_import": (with_train("return pick()", "from my_helper import pick"), "my_helper"),
     "library": (with_train("return jnp.zeros(1)", "import jax.numpy as jnp"), "jax"),
     "skipped": (with_train("return TABLE[0]", "TABLE = open('table.csv').read()"), "table.csv"),
