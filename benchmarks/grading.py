@@ -8,9 +8,8 @@ from benchmarks.measuring import Bench, Cost, cost
 from rlgrade import course
 from rlgrade.authoring.example import answered, with_mistakes
 from rlgrade.authoring.mistakes import known_mistakes
-from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.authoring.skeleton import correct_programs, reference, skeleton
 from rlgrade.grading.key import load_lab
-from rlgrade.staff.audit.common import correct_programs
 
 TARGETS = {"lab03": 3, "lab04": 4}  # and 8 for the others
 

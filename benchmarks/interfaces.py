@@ -3,8 +3,7 @@
 import shutil
 
 from benchmarks.measuring import BIN, Bench, cost
-from rlgrade.authoring.skeleton import reference, skeleton
-from rlgrade.staff.audit.common import correct_programs
+from rlgrade.authoring.skeleton import correct_programs, reference, skeleton
 
 LAB, QUESTION = "lab03", "td_update"
 TRIVIAL_TEST = """

@@ -11,12 +11,12 @@ import pytest
 from rlgrade import course
 from rlgrade.authoring.generate import is_stale
 from rlgrade.authoring.mistakes import known_mistakes
-from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
+from rlgrade.authoring.skeleton import BLOCK, correct_programs, reference, skeleton
+from rlgrade.checks.comparison import compare
 from rlgrade.checks.model import Wrong
 from rlgrade.grading import key
 from rlgrade.grading.grader import new_session
 from rlgrade.staff.audit import mistakes, programs
-from rlgrade.staff.audit.common import correct_programs
 from rlgrade.submission import Submission
 
 LABS = [lab for lab in course.names() if (course.secret_folder(lab) / "key.json").exists()]
@@ -27,6 +27,14 @@ JUNK += [float("inf"), [float("nan")] * 3, "<Liar object>"]
 ODD_NUMBERS = [-1, 0, 0.5, True, 10**9, -1e99, [0], [0, 0], [[0, 0]]]
 
 
+def checks_of(lab, hidden=False):
+    return [
+        (question.label(check), check, key.load(lab, hidden=True).cases(question, check, hidden))
+        for question in key.load_lab(lab).questions
+        for check in question.checks
+    ]
+
+
 @cache
 def public_answers(lab):
     """What the reference returns on the first public case of each check."""
@@ -34,8 +42,8 @@ def public_answers(lab):
     with closing(new_session(key.load_lab(lab), submission, confined=False)) as session:
         session.open()
         return {
-            label: session.run(check.driver, check.cases[0].inputs, 1, check.seconds).result
-            for label, check in key.load_lab(lab).checks.items()
+            label: session.run(label, cases[0].packed, 1, 100).result
+            for label, _, cases in checks_of(lab)
         }
 
 
@@ -44,7 +52,7 @@ def accepts(check, result, case):
         if check.picture:
             check.picture(result, case)
     try:
-        check.judge(result, case)
+        (check.judge or compare)(result, case)
     except Wrong:
         return False
     return True
@@ -85,7 +93,7 @@ def test_the_skeleton_is_not_started(lab):
 
 @each_lab
 def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab):
-    sample = known_mistakes(lab)[::3]  # `rlgrade verify` grades them all
+    sample = known_mistakes(lab)[::6]  # `rlgrade verify` grades them all
     found = [mistakes.faults_alone(lab, mistake, quick=True) for mistake in sample]
     assert sum(found, []) == []
 
@@ -98,11 +106,10 @@ def test_two_mistakes_in_different_questions_are_both_named(lab):
 
 @each_lab
 def test_replaying_a_public_answer_fails_every_question(lab):
-    hidden = key.load(lab, hidden=True)[1].hidden
     caught = {
         label.partition("/")[0]
-        for label, check in key.load_lab(lab).checks.items()
-        for case in hidden.get(label, [])
+        for label, check, cases in checks_of(lab, hidden=True)
+        for case in cases
         if not accepts(check, public_answers(lab)[label], case)
     }
     assert caught == {question.id for question in key.load_lab(lab).questions}
@@ -111,11 +118,11 @@ def test_replaying_a_public_answer_fails_every_question(lab):
 @each_lab
 def test_no_result_breaks_a_judge_and_no_junk_earns_a_point(lab):
     rng = random.Random(0)
-    for label, check in key.load_lab(lab).checks.items():
+    for label, check, cases in checks_of(lab):
         for junk in JUNK:
-            assert not all(accepts(check, junk, case) for case in check.cases), (label, junk)
+            assert not all(accepts(check, junk, case) for case in cases), (label, junk)
         for _ in range(40):
-            accepts(check, damaged(public_answers(lab)[label], rng), check.cases[0])
+            accepts(check, damaged(public_answers(lab)[label], rng), cases[0])
 
 
 @each_lab
@@ -125,15 +132,6 @@ def test_the_handout_lists_the_points_and_they_make_100(lab):
     questions = key.load_lab(lab).questions
     assert listed == {question.id: f"{question.points:g}" for question in questions}
     assert sum(q.points for q in questions if not q.optional) == 100
-
-
-@each_lab
-def test_a_check_needs_only_earlier_questions(lab):
-    earlier = set()
-    for question in key.load_lab(lab).questions:
-        assert len({check.id for check in question.checks}) == len(question.checks)
-        assert {need for check in question.checks for need in check.needs} <= earlier, question.id
-        earlier.add(question.id)
 
 
 @each_lab

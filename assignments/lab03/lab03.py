@@ -199,7 +199,8 @@ class MonteCarlo(Agent):
 
         Each (state, action) pair of the episode then gets one new sample: the discounted return
         that followed its first visit. `Q` holds the mean of each pair's samples, so the step size
-        is 1/n, whatever `alpha` is. Nothing is bootstrapped, even after truncation.
+        is 1/n, whatever `alpha` is. Nothing is bootstrapped, even after truncation. An episode may
+        have thousands of steps, which is too many for recursion.
         """
         # TODO (monte_carlo): Store the step. At the end, average in the returns.
         raise NotImplementedError

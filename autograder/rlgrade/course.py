@@ -18,7 +18,7 @@ EXTRA_LIBRARIES: tuple[str, ...] = ()
 
 
 def names() -> list[str]:
-    return sorted(folder.parent.name for folder in ROOT.glob("assignments/*/drivers*"))
+    return sorted(folder.parent.name for folder in ROOT.glob("assignments/*/checks*"))
 
 
 def public_folder(lab: str) -> Path:

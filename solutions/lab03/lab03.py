@@ -28,11 +28,8 @@ def epsilon_greedy_probs(q: np.ndarray, epsilon: float) -> np.ndarray:
     Values within 1e-8 of the best may count as tied.
     """
     # BEGIN SOLUTION epsilon_greedy: Return one probability for each action.
-    values = q.tolist()
-    top = max(values)
-    exploring = epsilon / len(values)
-    exploiting = (1 - epsilon) / values.count(top)
-    return np.array([exploring + exploiting if value == top else exploring for value in values])
+    greedy = q == q.max()
+    return epsilon / len(q) + (1 - epsilon) * greedy / greedy.sum()
     # END SOLUTION
 
 
@@ -71,13 +68,12 @@ class Agent:
         `self.epsilon` may change between calls: read it each time.
         """
         # BEGIN SOLUTION epsilon_greedy: Explore or exploit, and return the action.
-        q = self.values(state).tolist()  # on a few numbers, lists are quicker than NumPy
+        q = self.values(state)
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(len(q))
-        best = max(q)
-        if q.count(best) == 1:
-            return q.index(best)
-        return self.rng.choice([action for action in range(len(q)) if q[action] == best])
+        best = q.max()
+        greedy = [action for action in range(len(q)) if q[action] == best]
+        return self.rng.choice(greedy)
         # END SOLUTION
 
     def step_size(self, state: int, action: int) -> float:
@@ -88,7 +84,8 @@ class Agent:
         """
         # BEGIN SOLUTION step_size: Count the update, then return its rate.
         self.counts[state][action] += 1
-        return self.alpha(self.counts[state][action]) if callable(self.alpha) else self.alpha
+        n = self.counts[state][action]
+        return self.alpha(n) if callable(self.alpha) else self.alpha
         # END SOLUTION
 
     def update(
@@ -111,8 +108,8 @@ class Agent:
         target = reward
         if not terminated:
             target += self.gamma * self.next_value(next_state, next_action)
-        estimate = self.Q.item(state, action)
-        self.Q[state, action] = estimate + self.step_size(state, action) * (target - estimate)
+        alpha = self.step_size(state, action)
+        self.Q[state, action] += alpha * (target - self.Q[state, action])
         # END SOLUTION
 
     def next_value(self, next_state: int, next_action: int) -> float:
@@ -124,7 +121,7 @@ class Sarsa(Agent):
     def next_value(self, next_state: int, next_action: int) -> float:
         """The value of the action that the agent will really take next (section 6.4)."""
         # BEGIN SOLUTION sarsa: Return that value.
-        return self.Q.item(next_state, next_action)
+        return self.Q[next_state, next_action]
         # END SOLUTION
 
 
@@ -135,9 +132,8 @@ class ExpectedSarsa(Agent):
         `self.epsilon` may change between calls: read it each time.
         """
         # BEGIN SOLUTION expected_sarsa: Return that expectation.
-        # Greedy actions are all worth the maximum, and an exploring one is worth the mean.
-        row = self.Q[next_state].tolist()
-        return (1 - self.epsilon) * max(row) + self.epsilon * sum(row) / len(row)
+        q = self.Q[next_state]
+        return float(epsilon_greedy_probs(q, self.epsilon) @ q)
         # END SOLUTION
 
 
@@ -145,7 +141,7 @@ class QLearning(Agent):
     def next_value(self, next_state: int, next_action: int) -> float:
         """The value of the best action in the next state, whatever is taken there (section 6.5)."""
         # BEGIN SOLUTION q_learning: Return that value.
-        return max(self.Q[next_state].tolist())
+        return self.Q[next_state].max()
         # END SOLUTION
 
 
@@ -194,19 +190,18 @@ class DoubleQLearning(Agent):
         """
         # BEGIN SOLUTION double_q: Pick a table, form its target, and take one step toward it.
         if self.rng.random() < 0.5:
-            learner, critic, counts = self.Q, self.Q2, self.counts
+            Q, other, counts = self.Q, self.Q2, self.counts
         else:
-            learner, critic, counts = self.Q2, self.Q, self.counts2
+            Q, other, counts = self.Q2, self.Q, self.counts2
 
-        goal = reward
+        target = reward
         if not terminated:
-            choice = learner[next_state].argmax()
-            goal += self.gamma * critic.item(next_state, choice)
+            target += self.gamma * other[next_state, Q[next_state].argmax()]
 
         counts[state][action] += 1
-        rate = self.alpha(counts[state][action]) if callable(self.alpha) else self.alpha
-        old = learner.item(state, action)
-        learner[state, action] = old + rate * (goal - old)
+        n = counts[state][action]
+        alpha = self.alpha(n) if callable(self.alpha) else self.alpha
+        Q[state, action] += alpha * (target - Q[state, action])
         # END SOLUTION
 
 
@@ -240,24 +235,24 @@ class MonteCarlo(Agent):
 
         Each (state, action) pair of the episode then gets one new sample: the discounted return
         that followed its first visit. `Q` holds the mean of each pair's samples, so the step size
-        is 1/n, whatever `alpha` is. Nothing is bootstrapped, even after truncation.
+        is 1/n, whatever `alpha` is. Nothing is bootstrapped, even after truncation. An episode may
+        have thousands of steps, which is too many for recursion.
         """
         # BEGIN SOLUTION monte_carlo: Store the step. At the end, average in the returns.
         self.episode.append((state, action, reward))
         if not (terminated or truncated):
             return
 
-        samples = {}
+        returns = {}
         G = 0.0
-        for s, a, r in reversed(self.episode):
-            G = r + self.gamma * G
-            samples[s, a] = G  # going backwards, a pair's first visit is written last
+        for state, action, reward in reversed(self.episode):
+            G = reward + self.gamma * G
+            returns[state, action] = G  # going backwards, a pair's first visit is written last
         self.episode.clear()
 
-        for (s, a), G in samples.items():
-            self.counts[s][a] += 1
-            mean = self.Q.item(s, a)
-            self.Q[s, a] = mean + (G - mean) / self.counts[s][a]
+        for (state, action), G in returns.items():
+            self.counts[state][action] += 1
+            self.Q[state, action] += (G - self.Q[state, action]) / self.counts[state][action]
         # END SOLUTION
 
 
@@ -303,15 +298,15 @@ def evaluate(
     short counts too, with the rewards that it had collected.
     """
     # BEGIN SOLUTION evaluate: Play one episode for each seed, and average the returns.
-    earned = 0.0
+    total = 0.0
     for seed in seeds:
         state, _ = env.reset(seed=seed)
-        for _step in range(max_steps):
+        for _t in range(max_steps):
             state, reward, terminated, truncated, _ = env.step(policy(state))
-            earned += float(reward)
+            total += float(reward)
             if terminated or truncated:
                 break
-    return earned / len(seeds)
+    return total / len(seeds)
     # END SOLUTION
 
 
@@ -329,14 +324,14 @@ def value_iteration(P: Model, gamma: float, epsilon: float = 0.0, tol: float = 1
     Q = np.zeros((len(P), len(P[0])))
     while True:
         V = (1 - epsilon) * Q.max(axis=1) + epsilon * Q.mean(axis=1)
-        backup = np.zeros_like(Q)
-        for s, a in np.ndindex(Q.shape):
-            for prob, successor, reward, terminated in P[s][a]:
-                future = 0.0 if terminated else V[successor]
-                backup[s, a] += prob * (reward + gamma * future)
-        if np.abs(backup - Q).max() < tol:
-            return backup
-        Q = backup
+        new_Q = np.zeros_like(Q)
+        for state, action in np.ndindex(Q.shape):
+            for prob, next_state, reward, terminated in P[state][action]:
+                target = reward if terminated else reward + gamma * V[next_state]
+                new_Q[state, action] += prob * target
+        if np.abs(new_Q - Q).max() < tol:
+            return new_Q
+        Q = new_Q
     # END SOLUTION
 
 
@@ -392,18 +387,18 @@ def exploring_starts(env: gym.Env, agent: Agent, episodes: int, seed: int | None
     """
     # BEGIN SOLUTION extra_exploring_starts: Play the episodes, each from a random pair.
     rng = random.Random(seed)
-    for game in range(episodes):
-        env.reset(seed=None if game else seed)
+    for episode in range(episodes):
+        env.reset(seed=seed if episode == 0 else None)
         hand = rng.randint(12, 21), rng.randint(1, 10), rng.randint(0, 1)
         set_hands(env, *hand)
-        here, move = blackjack_state(*hand), rng.choice([STICK, HIT])
+        state, action = blackjack_state(*hand), rng.choice([STICK, HIT])
         while True:
-            hand, payoff, over, cut_off, _ = env.step(move)
-            there = blackjack_state(*hand)
-            agent.update(here, move, float(payoff), there, None, over, cut_off)
-            if over or cut_off:
+            hand, reward, terminated, truncated, _ = env.step(action)
+            next_state = blackjack_state(*hand)
+            agent.update(state, action, float(reward), next_state, None, terminated, truncated)
+            if terminated or truncated:
                 break
-            here, move = there, agent.act(there)
+            state, action = next_state, agent.act(next_state)
     # END SOLUTION
 
 
@@ -437,9 +432,9 @@ class MaximizationBias(gym.Env):
         # BEGIN SOLUTION extra_maximization_bias: Move, and pay the reward.
         if self.state == self.A:
             self.state = self.B if action % 2 == 0 else self.END
-            prize = 0.0
+            reward = 0.0
         else:
             self.state = self.END
-            prize = self.np_random.normal(-0.1, 1.0)
-        return self.state, prize, self.state == self.END, False, {}
+            reward = self.np_random.normal(-0.1, 1.0)
+        return self.state, reward, self.state == self.END, False, {}
         # END SOLUTION

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.random import Generator
 
 from assignments.lab05.checks import encoders, grid, learning
+from assignments.lab05.checks.training import AUDITS
 from rlgrade.authoring.optimum import optimal_q
 from rlgrade.checks.loops import N_ACTIONS, N_STATES, Episode, episode
 from rlgrade.checks.model import Case, case
-from rlgrade.checks.training import AUDITS
 from rlgrade.worlds import MDP
 
 KINDS = ["integer", "tuple", "array"]

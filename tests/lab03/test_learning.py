@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
+from assignments.lab03.drivers import worlds
 
 from assignments.lab03.checks import LAB, learning
-from assignments.lab03.drivers import worlds
 from rlgrade.authoring.optimum import optimal_policy
 from rlgrade.checks.model import Wrong
 from rlgrade.worlds import cliff, start_value

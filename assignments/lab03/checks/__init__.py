@@ -1,40 +1,27 @@
-"""Lab 3's public checks. Every expected value here can be worked out on paper."""
+"""Lab 3's public checks: one file for each question. The other files hold what several share."""
 
-from rlgrade.checks.model import Lab
+from rlgrade.checks import Lab, questions_in
 
-from .acting import EPSILON_GREEDY
-from .double import DOUBLE_Q
-from .evaluation import EVALUATE
-from .extras import EXPLORING_STARTS, MAXIMIZATION_BIAS
-from .learning import BLACKJACK, CLIFF, FROZEN_LAKE, TAXI
-from .methods import EXPECTED_SARSA, Q_LEARNING, SARSA
-from .monte_carlo import MONTE_CARLO
-from .planning import VALUE_ITERATION
-from .strategy import BLACKJACK_POLICY
-from .td import STEP_SIZE, TD_UPDATE
-from .training import TRAIN
-
+QUESTIONS = [
+    "epsilon_greedy",
+    "step_size",
+    "td_update",
+    "sarsa",
+    "expected_sarsa",
+    "q_learning",
+    "double_q",
+    "monte_carlo",
+    "train",
+    "evaluate",
+    "value_iteration",
+    "blackjack_policy",
+    "blackjack",
+    "cliff",
+    "taxi",
+    "frozen_lake",
+    "extra_exploring_starts",
+    "extra_maximization_bias",
+]
 LAB = Lab(
-    "lab03",
-    "Tabular control with Monte Carlo and TD methods",
-    [
-        EPSILON_GREEDY,
-        STEP_SIZE,
-        TD_UPDATE,
-        SARSA,
-        EXPECTED_SARSA,
-        Q_LEARNING,
-        DOUBLE_Q,
-        MONTE_CARLO,
-        TRAIN,
-        EVALUATE,
-        VALUE_ITERATION,
-        BLACKJACK_POLICY,
-        BLACKJACK,
-        CLIFF,
-        TAXI,
-        FROZEN_LAKE,
-        EXPLORING_STARTS,
-        MAXIMIZATION_BIAS,
-    ],
+    "lab03", "Tabular control with Monte Carlo and TD methods", questions_in(__name__, QUESTIONS)
 )

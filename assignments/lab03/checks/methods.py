@@ -1,116 +1,147 @@
-"""SARSA, Expected SARSA and Q-learning: `next_value` alone, in one update, and in the long run."""
+"""The checks that the TD methods share: `next_value` alone, one update, and the long run."""
 
+from collections.abc import Sequence
+from functools import partial
+from itertools import cycle
 from typing import Any
 
-from rlgrade.checks.judges import close
-from rlgrade.checks.model import Case, Check, Question, case
-from rlgrade.checks.reading import show
+import numpy as np
 
-from ..drivers.agents import next_value, updates
-from ..drivers.tables import Table
-from .updates import Q_STAR, fixed_point, judge_script, repeated, script, step, tell_script
+from rlgrade.checks import (
+    Observed,
+    Question,
+    Sample,
+    Size,
+    draw,
+    example,
+    experience,
+    overruled,
+    summed_up,
+    unchanged,
+)
+from rlgrade.checks.experience import Model, Step, step
 
-# The first rows have their best actions in different places. Then come a tie, and a best of 0.
-Q = [[5, 1, 0], [3, 7, -1], [-6, -10, -2], [4, -2, 4], [-5, 0, -1]]
+from .agents import ACTIONS, ANY_ACTIONS, CLEAR_BEST, STATES, STEPS, agent_with
 
-
-def asked(agent: str, state: int, action: int, value: float, **more: Any) -> Case:
-    return case(agent=agent, Q=Q, pair=[state, action], expected=value, **{"epsilon": 0.3, **more})
-
-
-def tell_asked(
-    agent: str, Q: Table, pair: list[int], epsilon: float, first_epsilon: Any = None, **_: Any
-) -> str:
-    story = f"{agent}.next_value(next_state={pair[0]}, next_action={pair[1]})"
-    story += f"\nwith Q[{pair[0]}]={show(Q[pair[0]])}, gamma=0.9 and epsilon={epsilon}"
-    return story + f" (it was {first_epsilon} at an earlier call)" * (first_epsilon is not None)
+TABLE = [[5, 1, 0], [3, 7, -1]]
+NEEDS = ["td_update", "step_size"]
 
 
-def method(
-    id: str,
-    agent: str,
-    titles: list[str],
-    cases: list[Case],
-    after: list[float],
-    settled: Table,
-    needs: tuple[str, ...] = ("td_update", "step_size"),
-) -> Question:
-    """`after` is Q[0, 1] after a step to state 1, and after a truncated one to state 2."""
-    name, worth, limit = titles
-    steps = [step(0, 1, 2, 1, 0), step(0, 1, 2, 2, 1, "truncated"), step(0, 1, 2, 1, 0, "both")]
-    single = [
-        script(Q, (one, {(0, 1): value}), agent=agent, alpha=0.25, gamma=0.8, epsilon=0.3)
-        for one, value in zip(steps, [*after, 1.25], strict=True)
+def add_checks(
+    question: Question, method: str, title: str, worth: float, needs: Sequence[str] = NEEDS
+) -> None:
+    """`worth` is what `next_value` makes of the handout's example."""
+    question.check(
+        "next_value",
+        title,
+        example(Q=TABLE, next_state=1, next_action=0, epsilon=0.3, expected=[(worth, 1)]),
+        weight=3,
+        magnitudes=CLEAR_BEST,
+        method=method,
+    )(next_value)
+    worked = partial(example, Q=TABLE, alpha=0.25, gamma=0.8, epsilon=0.3)
+    question.check(
+        "update",
+        f"`update` makes one step of {question.title}",
+        worked(steps=[step(0, 1, 2, 1, 0)], expected={(0, 1): 1.25 + 0.2 * worth}),
+        needs=needs,
+        magnitudes=CLEAR_BEST,
+        count=6,
+        method=method,
+    )(updates)
+
+
+def kind_of(lab: Any, method: str, n_actions: int) -> type:
+    """SARSA's `act` takes the actions in turn, so that asking it shows whatever their own does."""
+    if method != "Sarsa":
+        return getattr(lab, method)
+    turns = cycle(range(n_actions))
+    return type(method, (lab.Sarsa,), {"act": lambda *args, **kwargs: next(turns)})
+
+
+def next_value(
+    lab: Any,
+    method: str,
+    seed: int,
+    Q: np.ndarray = draw.values(STATES, ANY_ACTIONS),
+    next_state: int = draw.index(STATES),
+    next_action: int = draw.index(ANY_ACTIONS),
+    epsilon: float = draw.between(0.05, 0.9, 0.0, 1.0),
+    used: bool = draw.sometimes(),
+    probs: Any = draw.answers(
+        "epsilon_greedy_probs", lambda Q, next_state, epsilon, **_: [(Q[next_state], epsilon)]
+    ),
+) -> Observed:
+    def ask(agent: Any) -> Any:
+        return agent.next_value(next_state, next_action)
+
+    kind = kind_of(lab, method, Q.shape[1])
+    agent = agent_with(kind, Q, ask if used else None, gamma=0.9, epsilon=epsilon, seed=seed)
+    with unchanged("next_value", Q=agent.Q), overruled(lab, "epsilon_greedy_probs", probs):
+        # Several times, since a value that is sampled may be right by luck.
+        yield "next_value", Sample(lambda: ask(agent), 10, shares=False)
+
+
+def updates(
+    lab: Any,
+    method: str,
+    seed: int,
+    Q: np.ndarray = draw.values(STATES, ACTIONS),
+    steps: list[Step] = experience.steps(STATES, ACTIONS, STEPS, list(experience.ENDS)),
+    alpha: float = draw.between(0.1, 0.45),
+    gamma: float = draw.discount(),
+    epsilon: float = draw.between(0.05, 0.9),
+) -> Observed:
+    kind = kind_of(lab, method, Q.shape[1])
+    agent = agent_with(kind, Q, alpha=alpha, gamma=gamma, epsilon=epsilon, seed=seed)
+    for one in steps:
+        agent.update(*one)
+        yield "Q", agent.Q
+
+
+#              a0: +1            a1: -1            a1: +5
+#     (end) <--------- [ 1 ] ------------> [ 2 ] ---------> (end)
+#                            <------------
+#                                a0: -2
+LOOP = [
+    [[(1.0, 0, 0, True)], [(1.0, 0, 0, True)]],
+    [[(1.0, 0, 1, True)], [(1.0, 2, -1, False)]],
+    [[(1.0, 1, -2, False)], [(1.0, 0, 5, True)]],
+]
+Q_STAR = [[0, 0], [1, 3], [0.4, 5]]
+
+
+def add_fixed_point(
+    question: Question, method: str, title: str, settled: Any, needs: Sequence[str] = NEEDS
+) -> None:
+    """`settled` is the table for LOOP, with gamma = 0.8 and epsilon = 0.2."""
+    question.check(
+        "fixed_point",
+        f"On a tiny MDP, {title}",
+        example(P=LOOP, expected=settled),
+        needs=needs,
+        count=1,
+        hidden=1,
+        tolerance=1e-3,
+        method=method,
+    )(settles)
+
+
+def settles(
+    lab: Any, method: str, seed: int, P: Model = experience.models(Size(3, 4), Size(2, 3))
+) -> Observed:
+    """The next actions are those of a fixed policy, which in LOOP goes round for ever."""
+    agent = getattr(lab, method)(len(P), len(P[0]), alpha=0.6, gamma=0.8, epsilon=0.2, seed=seed)
+    steps = [
+        (state, action, reward, next_state, next_state % 2, terminated, False)
+        for state in range(1, len(P))
+        for action, [(_, next_state, reward, terminated)] in P[state].items()
     ]
-    title = f"`update` makes one step of {name}"
-    return Question(
-        id,
-        name,
-        5,
-        [
-            Check(
-                "next_value", worth, next_value, close("next_value"), tell_asked, cases, weight=3
-            ),
-            Check("update", title, updates, judge_script, tell_script, single, needs=needs),
-            fixed_point(limit, [repeated(agent, settled)], needs),
-        ],
-    )
-
-
-SARSA = method(
-    "sarsa",
-    "Sarsa",
-    [
-        "SARSA",
-        "The next state is worth what the next action is worth",
-        "On a tiny MDP, Q settles at the values of the policy that is followed",
-    ],
-    [
-        asked("Sarsa", 1, 0, 3),
-        asked("Sarsa", 2, 1, -10),
-        asked("Sarsa", 0, 2, 0),
-        asked("Sarsa", 1, 1, 7),
-    ],
-    after=[1.85, -0.75],
-    settled=[[1, -65 / 9], [-70 / 9, 5], [0, 0]],
-)
-
-EXPECTED_SARSA = method(
-    "expected_sarsa",
-    "ExpectedSarsa",
-    [
-        "Expected SARSA",
-        "The next state is worth the expectation under the epsilon-greedy policy",
-        "On a tiny MDP, Q settles at the values of the best epsilon-greedy policy",
-    ],
-    [
-        asked("ExpectedSarsa", 1, 0, 5.8, probs=[0.1, 0.8, 0.1]),
-        asked("ExpectedSarsa", 2, 1, -4.4, probs=[0.2, 0.2, 0.6], epsilon=0.6),
-        asked("ExpectedSarsa", 3, 1, 3.4, probs=[0.45, 0.1, 0.45]),
-        asked("ExpectedSarsa", 0, 2, 5, probs=[1, 0, 0], epsilon=0.0),
-        asked("ExpectedSarsa", 1, 2, 5.8, probs=[0.1, 0.8, 0.1], first_epsilon=0.9),
-        asked("ExpectedSarsa", 4, 0, -0.6, probs=[0.1, 0.8, 0.1]),
-    ],
-    after=[2.41, 0.61],
-    settled=[[1, 1529 / 589], [-30 / 589, 5], [0, 0]],
-    needs=("td_update", "step_size", "epsilon_greedy"),
-)
-
-Q_LEARNING = method(
-    "q_learning",
-    "QLearning",
-    [
-        "Q-learning",
-        "The next state is worth what its best action is worth",
-        "On a tiny MDP, Q settles at the optimal values, whatever policy is followed",
-    ],
-    [
-        asked("QLearning", 1, 0, 7),
-        asked("QLearning", 2, 1, -2),
-        asked("QLearning", 3, 1, 4),
-        asked("QLearning", 0, 0, 5),
-        asked("QLearning", 4, 2, 0),
-    ],
-    after=[2.65, 0.85],
-    settled=Q_STAR,
-)
+    double = method == "DoubleQLearning"
+    rounds = 250 if double else 80
+    with summed_up(f"agent.update gets these steps, {rounds} times over:", steps):
+        for one in steps * rounds:
+            agent.update(*one)
+    if double:
+        yield "Q2", agent.Q2
+    yield "Q", agent.Q

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from rlgrade.checks import training
 from rlgrade.checks.model import Case, Check, Question, Wrong
 from rlgrade.checks.reading import as_fields, as_list, show
 
 from ..drivers.loop import train
+from . import training
 
 
 def _tell(bare: list[int] | None = None, calls: int = 1, **inputs: Any) -> str:

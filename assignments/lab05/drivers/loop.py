@@ -27,7 +27,7 @@ class MaskedScript(ScriptedEnv):
         self.action_space = gym.spaces.Discrete(len(ACTIONS))
         self.state: int | None = None
 
-    def observe(self, state: int) -> tuple[Any, dict[str, Any]]:
+    def _observe(self, state: int) -> tuple[Any, dict[str, Any]]:
         self.state = state
         mask = np.ones(len(ACTIONS), np.int8)
         mask[N_ACTIONS + state] = 0

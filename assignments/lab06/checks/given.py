@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from rlgrade.checks import training
 from rlgrade.checks.judges import frequencies
 from rlgrade.checks.loops import Episode
 from rlgrade.checks.model import Case, Check, Wrong, case
 
 from ..drivers import agents as drivers
+from . import training
 
 
 def choice(row: list[float], epsilon: float, chances: list[float]) -> Case:

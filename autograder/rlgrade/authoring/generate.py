@@ -1,129 +1,147 @@
-"""Makes a lab's skeleton, optima and keys from its reference, hidden cases and known mistakes."""
+"""Makes a lab's skeleton, optima and keys, and knows which of its questions are out of date."""
 
 import hashlib
 import json
+import re
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from rlgrade import course
-from rlgrade.authoring.mistakes import Mistake, known_mistakes
-from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.authoring import entries
+from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
 from rlgrade.checks.data import plain
-from rlgrade.checks.model import Case, Lab
+from rlgrade.checks.model import Lab, Question
 from rlgrade.errors import UserError
 from rlgrade.files import write_whole
-from rlgrade.grading import key
-from rlgrade.grading.cases import run_cases, seed_for
-from rlgrade.grading.grader import new_session, select
-from rlgrade.results import Outcome
-from rlgrade.sandbox.session import Session
-from rlgrade.submission import Submission
+from rlgrade.grading import key as keys
+from rlgrade.grading.grader import select
+from rlgrade.grading.key import Key
+from rlgrade.machine import cores
+
+# For a course that sets no seed of its own. No zip carries this package.
+DEFAULT_SEED = "kq7c-e2vd-91xw-h5tn"
 
 
-def generate(name: str) -> None:
+def generate(name: str, questions: Collection[str] | None = None) -> None:
+    """Write the skeleton, the optima, and the keys' entries for these questions, or for all."""
     public, secret = course.public_folder(name), course.secret_folder(name)
-    source = reference(name)
-    write_whole(public / f"{name}.py", skeleton(source))
     if (secret / "optima.py").exists():
         optima = plain(course.module(f"solutions.{name}.optima").optima())
-        write_whole(public / "optima.json", json_lines(optima) + "\n")
+        write_whole(public / "optima.json", json_lines(optima))
         course.optima.cache_clear()
-    lab = key.load_lab(name)
-    cases = json_lines(_hidden_cases(lab, source))
-    mistakes = [_fingerprint(lab, mistake, source) for mistake in known_mistakes(name)]
-    write_whole(public / "key.json", f'{{"mistakes": {json_lines(mistakes)}}}\n')
-    write_whole(secret / "key.json", f'{{"digest": "{digest(name)}", "cases": {cases}}}\n')
-    key.load.cache_clear()
+    lab = keys.load_lab(name)
+    key = remade(lab, stored(name), select(lab, questions))
+    write_whole(public / f"{name}.py", skeleton(reference(name)))
+    for path, content in zip(keys.paths(name), (key.public, key.secret), strict=True):
+        write_whole(path, json_lines(content))
+    keys.load.cache_clear()
 
 
 def refresh(name: str) -> None:
-    """Generate if the lab has been edited since, so that nobody grades with an old key."""
+    """Generate whatever has been edited since."""
     if is_stale(name):
         print(f"{name} has been edited: remaking its skeleton and key.", file=sys.stderr)
-        generate(name)
+        generate(name, [question.id for question in stale(keys.load_lab(name), stored(name))])
 
 
 def is_stale(name: str) -> bool:
-    path = course.secret_folder(name) / "key.json"
-    return not path.exists() or json.loads(path.read_bytes())["digest"] != digest(name)
+    lab, key, path = keys.load_lab(name), stored(name), course.public_folder(name) / f"{name}.py"
+    if not path.exists() or path.read_text(encoding="utf-8") != skeleton(reference(name)):
+        return True
+    return bool(stale(lab, key)) or len(key.public) != len(lab.questions)
 
 
-def digest(name: str) -> str:
-    """Of the lab's own modules that the keys may be made from."""
-    skeleton = course.public_folder(name) / f"{name}.py"
-    texts = [
-        file.read_text(encoding="utf-8")
-        for folder in (course.public_folder(name), course.secret_folder(name))
-        for file in sorted(folder.rglob("*.py"), key=Path.as_posix)
-        if file != skeleton
-        and not file.relative_to(folder).parts[0].startswith(("alternates", "experiments"))
-    ]
-    return hashlib.sha256(repr(texts).encode()).hexdigest()[:16]
+def current(name: str, seed: str | None = None, kept: Key | None = None) -> Key:
+    """The key to grade with, for the lab as it is now and the course's seed. Nothing is written.
+
+    `kept` is what an earlier call returned, which saves making it again.
+    """
+    lab, seed = keys.load_lab(name), seed or DEFAULT_SEED
+    if kept and not stale(lab, kept, seed):
+        return kept
+    key = stored(name)
+    if edited := stale(lab, key):
+        print(f"{name} has been edited. `rlgrade generate` would save this wait.", file=sys.stderr)
+        key = remade(lab, key, edited)
+    if seed != DEFAULT_SEED:
+        print(f"Drawing {name}'s hidden cases from the course's seed.", file=sys.stderr)
+        key = remade(lab, key, lab.questions, seed)
+    return key
 
 
-@contextmanager
-def _running(lab: Lab, source: str) -> Iterator[Session]:
-    with closing(new_session(lab, Submission.from_text(lab.name, source), False)) as session:
-        session.open()
-        if session.notes:
-            raise UserError(f"The reference of {lab.name}, or an edit of it: {session.notes[0]}")
-        yield session
+def stored(name: str) -> Key:
+    return Key(*(json.loads(p.read_bytes()) if p.exists() else {} for p in keys.paths(name)))
 
 
-def _hidden_cases(lab: Lab, source: str) -> dict[str, list[Any]]:
-    makers = course.module(f"solutions.{lab.name}.hidden").HIDDEN
-    if unknown := makers.keys() - lab.checks.keys():
-        raise UserError(f"There are hidden cases for {min(unknown)}, but no such check.")
-    found = {}
-    with _running(lab, source) as session:
-        for label, make in makers.items():
-            cases = []
-            for case in make(np.random.default_rng(seed_for(lab.name, label))):
-                if case.expected is None:
-                    check = lab.checks[label]
-                    reply = session.run(check.driver, case.inputs, seed_for(label), check.seconds)
-                    if reply.outcome:
-                        raise UserError(f"The reference fails a case of {label}: {reply.detail}")
-                    case = Case(case.inputs, reply.result)
-                cases.append([case.inputs, case.expected])
-            # Smallest first, since the first that fails is the one that is shown.
-            found[label] = sorted(cases, key=lambda case: json.dumps(case[0]).count(","))
-            session.reset()
-    return {label: cases for label, cases in found.items() if cases}
+def remade(lab: Lab, key: Key, questions: Sequence[Question], seed: str = DEFAULT_SEED) -> Key:
+    """With new entries for these questions. A course's own seed changes the hidden cases alone."""
+    require_consistent(lab)
+    public, secret = dict(key.public), dict(key.secret)
+
+    def make(question: Question) -> None:
+        hidden = entries.cases_of(lab, question, seed)
+        if seed == DEFAULT_SEED:
+            cases = entries.cases_of(lab, question, None)
+            entries.vote(lab, question, cases, hidden)
+            mistakes = entries.fingerprints(lab, question, cases)
+            public[question.id] = {"cases": cases, "mistakes": mistakes}
+        else:
+            entries.vote(lab, question, {}, hidden, strict=False)
+        digest = _digest(lab, question, seed, [public[question.id], hidden])
+        secret[question.id] = {"digest": digest, "cases": hidden}
+
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(make, questions))
+    ids = [question.id for question in lab.questions if question.id in secret]
+    return Key({id: public[id] for id in ids}, {id: secret[id] for id in ids})
 
 
-def _fingerprint(lab: Lab, mistake: Mistake, source: str) -> dict[str, Any]:
-    """The mistake's symptoms on those of its question's public checks that it fails."""
-    (question,) = select(lab, [mistake.question])
-    symptoms = {}
-    with _running(lab, mistake.apply(source)) as session:
-        for check in question.checks:
-            label = f"{question.label(check)} key"
-            verdict, found = run_cases(session, check, check.cases, label, check.seconds, name=True)
-            if verdict.outcome is Outcome.GRADER_ERROR:
-                raise UserError(f"The mistake {mistake.id} breaks a judge: {verdict.detail}")
-            # Without a symptom it may have failed by chance, and a student need not fail alike.
-            if any(symptom and symptom[0] is not None for symptom in found):
-                symptoms[check.id] = found
-    if not symptoms:
+def require_consistent(lab: Lab) -> None:
+    """The reference and the questions belong together, so no stub ships without its checks."""
+    ids: list[str] = []
+    for question in lab.questions:
+        if not question.checks or len({c.id for c in question.checks}) < len(question.checks):
+            raise UserError(f"{question.id} needs checks, each with an id of its own.")
+        if absent := {need for check in question.checks for need in check.needs} - set(ids):
+            raise UserError(f"{question.id} needs {min(absent)}, which is no earlier question.")
+        ids.append(question.id)
+    if absent := {block["question"] for block in BLOCK.finditer(reference(lab.name))} - set(ids):
         raise UserError(
-            f"The mistake {mistake.id} shows no symptom on {question.id}'s public cases."
+            f"The reference of {lab.name} has a solution block for {min(absent)}, which is not "
+            "among its questions. Remove the block's markers to give the code to students."
         )
-    return {
-        "id": mistake.id,
-        "question": question.id,
-        "explanation": mistake.explanation,
-        "symptoms": symptoms,
-    }
 
 
-def json_lines(data: list[Any] | dict[str, Any]) -> str:
+def stale(lab: Lab, key: Key, seed: str = DEFAULT_SEED) -> list[Question]:
+    """The questions whose sources, or whose entries themselves, have changed."""
+
+    def is_fresh(question: Question) -> bool:
+        secret = key.secret.get(question.id, {})
+        made = [key.public.get(question.id), secret.get("cases")]
+        return secret.get("digest") == _digest(lab, question, seed, made)
+
+    return [question for question in lab.questions if not is_fresh(question)]
+
+
+def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
+    """Of a question's entries, and of all in the lab that they may be made from."""
+    others = {other.id for other in lab.questions} - {question.id}
+    unused = others - {need for check in question.checks for need in check.needs}
+    code = BLOCK.sub(lambda b: "" if b["question"] in unused else b["code"], reference(lab.name))
+    texts = [seed, json.dumps(made), re.sub(r"\s+", " ", code)]
+    for folder in (course.public_folder(lab.name), course.secret_folder(lab.name)):
+        for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
+            top = file.relative_to(folder).parts[0].removesuffix(".py")
+            apart = top in (lab.name, "alternates", "experiments")
+            if not apart and file.stem not in {*others, "__init__"}:
+                texts.append(file.read_text(encoding="utf-8"))
+    return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def json_lines(data: dict[str, Any]) -> str:
     """JSON with one entry to a line, so that a diff shows which one changed."""
-    if isinstance(data, list):
-        return "[\n" + ",\n".join(map(json.dumps, data)) + "\n]"
-    return "{\n" + ",\n".join(json.dumps({k: v})[1:-1] for k, v in data.items()) + "\n}"
+    lines = [json.dumps({key: value}, separators=(",", ":"))[1:-1] for key, value in data.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"

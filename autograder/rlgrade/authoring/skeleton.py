@@ -24,6 +24,13 @@ def reference(lab: str) -> str:
     return (course.secret_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
 
 
+def correct_programs(lab: str) -> dict[str, str]:
+    alternates = sorted((course.secret_folder(lab) / "alternates").glob("*.py"))
+    return {"reference": reference(lab)} | {
+        path.stem: path.read_text(encoding="utf-8") for path in alternates
+    }
+
+
 def skeleton(source: str) -> str:
     result = BLOCK.sub(_stub, source)
     # A marker that is left over would hand out the solution next to it.

@@ -28,6 +28,33 @@ def plain(value: Any, depth: int = 0) -> Any:
     return f"<{type(value).__name__} object>"
 
 
+def pack(value: Any) -> Any:
+    """An input as JSON from which `unpack` makes the same types again."""
+    if value is None or type(value) in (float, int, bool, str):
+        return value
+    if isinstance(value, np.ndarray | np.generic):
+        return {"$": "array" if value.ndim else "scalar", "of": [value.tolist(), value.dtype.name]}
+    if isinstance(value, list):
+        return [pack(item) for item in value]
+    if isinstance(value, dict):
+        return {"$": "dict", "of": [[pack(key), pack(item)] for key, item in value.items()]}
+    if isinstance(value, tuple | set):
+        return {"$": "set" if isinstance(value, set) else "tuple", "of": pack(list(value))}
+    raise TypeError(f"a case's inputs must be data, and {value!r} is not")
+
+
+def unpack(data: Any) -> Any:
+    if type(data) is list:
+        return [unpack(item) if type(item) in (list, dict) else item for item in data]
+    if type(data) is not dict:
+        return data
+    kind, content = data["$"], data["of"]
+    if kind in ("array", "scalar"):
+        array = np.array(content[0], content[1])
+        return array if kind == "array" else array[()]
+    return {"dict": dict, "set": set, "tuple": tuple}[kind](unpack(content))
+
+
 def excerpt(value: Any, limit: int | None) -> str:
     """The start of an untrusted string, less the lone surrogates that no file would take."""
     return value[:limit].encode(errors="replace").decode() if isinstance(value, str) else ""

@@ -4,23 +4,40 @@ import inspect
 import random
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.data import plain
+from rlgrade.checks.data import plain, unpack
+from rlgrade.checks.observations import observe
 
 _entropy = random.Random()
 _seed_as_told = random.Random.seed
 
 
-def drive(driver: Callable[..., Any], lab: ModuleType, inputs: dict[str, Any], seed: int) -> Any:
+def drive(
+    driver: Callable[..., Any],
+    lab: ModuleType,
+    packed: dict[str, Any],
+    seed: int,
+    effort: int = 1,
+    observations: int | None = None,
+) -> Any:
     """Run one case on a student's module, and return the result as plain data."""
     seed_everything(seed)
-    if "seed" in inspect.signature(driver).parameters:
+    inputs = {name: unpack(value) for name, value in packed.items()}
+    if _takes_seed(driver):
         inputs = {"seed": seed, **inputs}
+    if inspect.isgeneratorfunction(driver):
+        return observe(driver(lab, **inputs), effort, observations)
     return plain(driver(lab, **inputs))
+
+
+@cache
+def _takes_seed(driver: Callable[..., Any]) -> bool:
+    return "seed" in inspect.signature(driver).parameters
 
 
 def seed_everything(seed: int) -> None:

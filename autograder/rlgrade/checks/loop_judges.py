@@ -44,16 +44,6 @@ class Play:
         return len(self.moves) > 1 and all(m.action == self.moves[0].action for m in self.moves)
 
 
-def tell_episodes(episodes: list[Episode], labels: list[str]) -> str:
-    lines = []
-    for label, one in zip(labels, episodes, strict=True):
-        end = {"both": "terminated and truncated", "never": "and so on for ever"}.get(one["end"])
-        more = f"and so on for {one['length']:,} steps, " if "length" in one else ""
-        path = f"states {show(one['states'])}, rewards {show(one['rewards'])}"
-        lines.append(f"\n  {label}: {path}, {more}{end or one['end']}")
-    return "".join(lines)
-
-
 def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
     """Every reset with its moves, and what the loop returned."""
     log, returned = as_fields(result, "log", "returned")

@@ -1,9 +1,9 @@
-"""For drivers of a student's loop: an environment and an agent that follow a script.
+"""For scenarios of a student's loop: an environment and an agent that follow a script.
 
-Both write each call into one log, which `loop_judges` audits. A driver returns
-{"log": the log, "returned": what the loop returned}.
+Both write each call into one log, which `logged` returns and `loop_judges` audits.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import cycle
 from typing import Any
@@ -11,8 +11,11 @@ from typing import Any
 import gymnasium as gym
 
 from rlgrade.checks.data import plain
+from rlgrade.checks.draw import Count, Draw, generator, lists, rewards
 from rlgrade.checks.model import Wrong
+from rlgrade.checks.observations import summed_up
 from rlgrade.worlds import MDP, ToyText
+from rlgrade.worlds.base import WRAPPERS
 
 N_STATES, N_ACTIONS = 10, 4
 UPDATE = ["state", "action", "reward", "next_state", "next_action", "terminated", "truncated"]
@@ -31,7 +34,27 @@ def episode(
 
     With `length`, the rewards and the states after the first repeat for that many steps.
     """
-    return {"states": states, "rewards": list(map(float, rewards)), "end": end, **more}
+    return {"states": states, "rewards": rewards, "end": end, **more}
+
+
+@generator
+def scripts(draw: Draw, count: Count, *ends: str, longest: int = 0) -> list[Episode]:
+    """Episodes that take the `ends` in turn. In one case the first has `longest` steps."""
+    found = []
+    for number in range(draw(count)):
+        steps = draw.rng.randint(1, 5)
+        states = [draw.rng.randrange(N_STATES) for _ in range(steps + 1)]
+        end = ends[(number + draw.plan.number) % len(ends)]
+        found.append(episode(states, draw(lists(rewards(), steps)), end))
+    if longest and draw.special("a long episode"):
+        found[0]["length"] = longest
+    return found
+
+
+@generator
+def turns(draw: Draw, lowest: int = 0) -> list[int]:
+    """The actions that a Recorder takes in turn. No two in a row are alike."""
+    return draw.rng.sample(range(lowest, N_ACTIONS), N_ACTIONS - lowest)
 
 
 def length(script: Episode, limit: int | None = None) -> int:
@@ -70,21 +93,27 @@ class ScriptedEnv(ToyText):
     ) -> None:
         self.observation_space: gym.Space = gym.spaces.Discrete(N_STATES)
         self.action_space: gym.Space = gym.spaces.Discrete(N_ACTIONS)
-        self.log: Log = []
         self.episodes, self.seeds = episodes, seeds
-        self.budget = sum(length(script, limit) + 2 for script in episodes) + SPARE
-        self.number, self.t = 0, 0
-        self.phase = "new"
+        self.allowed = sum(length(script, limit) + 2 for script in episodes) + SPARE
+        self.rewind()
         if all(script["end"] != "never" for script in episodes):
             # A limit that cuts no episode short, for a loop that counts up to it.
             self.limit = max(map(length, episodes), default=0) + 1
+
+    def rewind(self) -> None:
+        self.log: Log = []
+        self.budget, self.number, self.t, self.phase = self.allowed, 0, 0, "new"
+
+    @property
+    def unwrapped(self) -> Any:
+        return self.env.unwrapped if hasattr(self, "env") else self
 
     @cached_property
     def world(self) -> MDP:  # type: ignore[override]
         """A model of the right size. It does not give the script away."""
         return MDP.from_rows([(0, N_ACTIONS - 1, 1, 0, 0, True)], n_states=N_STATES)
 
-    def observe(self, state: int) -> tuple[Any, dict[str, Any]]:
+    def _observe(self, state: int) -> tuple[Any, dict[str, Any]]:
         """The observation and the info that stand for one of the script's states."""
         return state, {"prob": 1.0}
 
@@ -99,10 +128,12 @@ class ScriptedEnv(ToyText):
         self.t, self.phase = 0, "running"
         self.log.append(["reset", plain(seed), self.number])
         self.s, self.lastaction = self.episodes[self.number]["states"][0], None
-        return self.observe(self.s)
+        return self._observe(self.s)
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         self._spend()
+        if getattr(self, "_depth", 0) == WRAPPERS:
+            raise Wrong("you step `env.unwrapped`, which has no time limit", "unwrapped")
         if self.phase == "new":
             raise Wrong("env.step was called before env.reset")
         if self.phase != "running":
@@ -115,7 +146,7 @@ class ScriptedEnv(ToyText):
         if terminated or truncated:
             self.phase = "terminated" if terminated else "truncated"
         self.log.append(["step", plain(action)])
-        observation, info = self.observe(self.s)
+        observation, info = self._observe(self.s)
         return observation, reward, terminated, truncated, info
 
     def _spend(self) -> None:
@@ -142,3 +173,17 @@ class Recorder:
         if len(self._script_log) > LONGEST_LOG:
             raise Wrong(f"your loop was still calling `{method}` long after it should have stopped")
         self._script_log.append([method, *map(plain, values)])
+
+
+def logged(
+    loop: Callable[[], Any], env: ScriptedEnv, agent: Recorder, actions: list[int], used: bool
+) -> dict[str, Any]:
+    """The log of `loop()`, and what it returned. If `used`, that is of its second call."""
+    if used:
+        agent.follow_script(env.log, actions)
+        with summed_up("after one earlier call with the same arguments:"):
+            loop()
+        env.rewind()
+    agent.follow_script(env.log, actions)
+    returned = loop()
+    return {"log": env.log, "returned": returned}

@@ -5,21 +5,10 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks.model import Wrong
+from rlgrade.checks.wording import show as show
 
 LARGEST = 1e100  # so that a judge's own arithmetic cannot overflow
 NUMBER = (int, float, np.number, np.bool_)
-
-
-def show(value: Any, digits: int = 6) -> str:
-    """Plain data as a student would write it, cut short if it is long."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, float):
-        return f"{value:.{digits}g}"
-    if isinstance(value, list | tuple):
-        text = ", ".join([show(item, digits) for item in value[:12]] + ["..."] * (len(value) > 12))
-        return f"[{text[:400]}]"
-    return repr(value)[:200]
 
 
 def as_array(value: Any, shape: tuple[int | None, ...], what: str) -> np.ndarray:

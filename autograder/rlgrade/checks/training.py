@@ -1,30 +1,19 @@
 """The checks of a training loop in SARSA's shape, `train(env, agent, episodes, seed=None)`."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from rlgrade.checks.judges import require_close
-from rlgrade.checks.loop_judges import (
-    Move,
-    Play,
-    played,
-    replay,
-    require_chosen,
-    require_length,
-    tell_episodes,
-)
-from rlgrade.checks.loops import Episode, earnings, episode
-from rlgrade.checks.model import Case, Check, Wrong, case
+import numpy as np
+
+from rlgrade.checks import draw
+from rlgrade.checks.comparison import agree, require_legal
+from rlgrade.checks.loop_judges import Move, Play, played, replay, require_chosen, require_length
+from rlgrade.checks.loops import Episode, earnings, episode, scripts, turns
+from rlgrade.checks.model import TOLERANCE, Case, Judge, Question, Wrong, example
+from rlgrade.checks.plans import Size
 from rlgrade.checks.reading import show
-
-
-def tell(episodes: list[Episode], actions: list[int], first_seed: int | None = None) -> str:
-    seed = "" if first_seed is None else f", seed={first_seed}"
-    labels = [f"episode {number + 1}" for number in range(len(episodes))]
-    story = f"train(env, agent, episodes={len(episodes)}{seed}) on a scripted environment"
-    return story + tell_episodes(episodes, labels)
 
 
 def whole_episodes(result: Any, case: Case) -> list[Play]:
@@ -45,7 +34,7 @@ def only_update(move: Move) -> list[Any]:
 
 
 def same(got: Any, want: float) -> bool:
-    return isinstance(got, int | float) and want - 1e-5 < got < want + 1e-5
+    return agree(got, float(want), TOLERANCE * abs(want))
 
 
 def judge_updates(result: Any, case: Case) -> None:
@@ -114,7 +103,18 @@ def require_next_action(move: Move, following: Move | None, play: Play) -> None:
 
 def judge_returns(result: Any, case: Case) -> None:
     whole_episodes(result, case)
-    require_close(result["returned"], list(map(earnings, case.inputs["episodes"])), "the returns")
+    require_earned(
+        result["returned"], list(map(earnings, case.inputs["episodes"])), case, "the returns"
+    )
+
+
+def require_earned(got: Any, want: Any, case: Case, name: str) -> None:
+    """As near as single precision comes, given the size of the scripts' rewards."""
+    scale = max(abs(reward) for script in case.inputs["episodes"] for reward in script["rewards"])
+    tolerance = 10 * TOLERANCE * max(scale, np.abs(want).max())
+    require_legal(
+        got, {"name": name, "legal": [np.asarray(want, float).tolist()], "tolerance": tolerance}
+    )
 
 
 def judge_seeds(result: Any, case: Case) -> None:
@@ -130,60 +130,60 @@ def judge_seeds(result: Any, case: Case) -> None:
 
 
 SHORT = episode([3, 5, 1], [2, -0.5])
-LONGER = episode([4, 0, 2, 2, 7, 6], [-1, 0, 3.5, 1, -6])
-INSTANT = episode([8, 9], [4])
 TIMED_OUT = episode([6, 1, 0, 4], [1, -3, 0.25], "truncated")
-JUST_IN_TIME = episode([2, 7, 9], [-2, 5], "both")
-MARATHON = episode([1, 2, 3], [1, -0.5], length=1200)
+EPISODES = Size(1, 9)
+ANY_END = ("truncated", "terminated", "both")
 
-# The agent takes these actions in turn. No two in a row are alike.
-scripted = partial(case, actions=[2, 1, 3, 1, 2, 3])
-with_zeros = partial(case, actions=[2, 0, 3, 0, 1, 0, 3])
 
-AUDITS = {
-    "updates": (
+def add_checks(question: Question, scenario: Callable[..., Any], **weights: float) -> None:
+    """`scenario(lab, episodes, actions, used, first_seed=None)` returns what `logged` does."""
+
+    def add(id: str, title: str, judge: Judge, *episodes: Episode, **options: Any) -> None:
+        first = example(episodes=list(episodes), actions=[2, 1, 3])
+        # Action 0 is taken for "no action" by some loops, which should cost just one check.
+        usual = {"actions": turns(1), "used": draw.sometimes(), "count": 6}
+        question.check(id, title, first, judge=judge, weight=weights[id], **usual | options)(
+            scenario
+        )
+
+    add(
+        "updates",
         "Every step, the last included, goes to `update`",
         judge_updates,
-        [scripted(episodes=[SHORT]), scripted(episodes=[LONGER, INSTANT, SHORT])],
-    ),
-    "flags": (
+        SHORT,
+        episodes=scripts(EPISODES, "terminated"),
+        count=None,
+    )
+    add(
+        "flags",
         "Either flag ends an episode, and `update` can tell which it was",
         judge_flags,
-        [scripted(episodes=[TIMED_OUT, SHORT]), scripted(episodes=[JUST_IN_TIME, SHORT])],
-    ),
-    "actions": (
+        TIMED_OUT,
+        episodes=scripts(EPISODES, *ANY_END),
+    )
+    add(
+        "actions",
         "The next action that `update` is told of is the one that is executed",
         judge_actions,
-        [
-            scripted(episodes=[LONGER, SHORT]),
-            scripted(episodes=[TIMED_OUT, SHORT]),
-            with_zeros(episodes=[LONGER, SHORT]),
-        ],
-    ),
-    "returns": (
+        SHORT,
+        episodes=scripts(EPISODES, *ANY_END),
+        actions=turns(0),
+    )
+    add(
+        "returns",
         "`train` returns each episode's undiscounted return",
         judge_returns,
-        [
-            scripted(episodes=[SHORT, LONGER]),
-            scripted(episodes=[TIMED_OUT, INSTANT, SHORT]),
-            scripted(episodes=[MARATHON]),
-        ],
-    ),
-    "seed": (
+        SHORT,
+        TIMED_OUT,
+        episodes=scripts(Size(1, 120), "terminated", "truncated", longest=2100),
+        count=None,
+    )
+    add(
+        "seed",
         "The seed goes to the first reset, and to no other",
         judge_seeds,
-        [
-            scripted(episodes=[SHORT, INSTANT, SHORT], first_seed=7),
-            scripted(episodes=[SHORT, INSTANT], first_seed=0),
-            scripted(episodes=[SHORT, INSTANT]),
-        ],
-    ),
-}
-
-
-def training_checks(driver: Callable[..., Any], **weights: float) -> list[Check]:
-    """Each of AUDITS, with its weight. `driver(lab, episodes, actions, first_seed=None)`."""
-    return [
-        Check(id, title, driver, judge, tell, cases, weights[id])
-        for id, (title, judge, cases) in AUDITS.items()
-    ]
+        SHORT,
+        SHORT,
+        episodes=scripts(Size(2, 9), "terminated"),
+        first_seed=replace(draw.one_of(draw.seeds(), 0, None), usual=7),
+    )

@@ -4,10 +4,13 @@ import traceback
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
+from rlgrade.checks.comparison import compare
 from rlgrade.checks.data import excerpt, plain
 from rlgrade.checks.model import Case, Check, Wrong
-from rlgrade.grading.diagnosis import Symptoms
+from rlgrade.checks.wording import show
+from rlgrade.grading.diagnosis import ENOUGH, Symptom, Symptoms
 from rlgrade.results import Outcome, Verdict
 from rlgrade.sandbox.session import Session
 
@@ -19,45 +22,80 @@ def seed_for(*labels: object) -> int:
     return zlib.crc32(repr(labels).encode()) >> 2
 
 
-def run_cases(
-    session: Session, check: Check, cases: Sequence[Case], label: str, seconds: float, name: bool
-) -> tuple[Verdict, Symptoms]:
-    """The verdict on the first case that fails. To `name` a mistake, the rest are run too.
+@dataclass
+class Trial:
+    """One run of one case."""
 
-    The seeds are made from `label`.
-    """
-    verdicts, symptoms = [], []
-    try:
-        for number, case in enumerate(cases):
-            for attempt in range(check.tries):
-                seed = seed_for(label, number, attempt)
-                verdict, symptom = run_case(session, check, case, seed, seconds)
-                if verdict.outcome is not Outcome.WRONG:
-                    break
-            verdicts.append(verdict)
-            symptoms.append(symptom)
-            if symptom and not (name and symptom[0] is not None):
-                break
-    except Exception:
-        return Verdict(Outcome.GRADER_ERROR, traceback.format_exc()[-MAX_DETAIL:]), []
-    return next((verdict for verdict in verdicts if not verdict.passed), verdicts[0]), symptoms
+    case: Case
+    seed: int
+    verdict: Verdict  # its detail does not tell the story yet
+    symptom: Symptom | None = None
+    observation: int | None = None  # the first that was wrong
 
 
-def run_case(
-    session: Session, check: Check, case: Case, seed: int, seconds: float
-) -> tuple[Verdict, list | None]:
-    reply = session.run(check.driver, case.inputs, seed, seconds * case.effort)
-    outcome, detail, symptom, picture = reply.outcome, reply.detail, [reply.symptom, 0.0], ""
-    if outcome is None:
-        if check.picture:
-            with suppress(Wrong):
-                picture = check.picture(reply.result, case)
+@dataclass
+class Runner:
+    session: Session
+    label: str  # the check's, as `question/check`
+    check: Check
+    seconds: float
+
+    def run_all(
+        self, cases: Sequence[Case], salt: str = "", diagnose: bool = False, tell: bool = True
+    ) -> tuple[Verdict, Symptoms]:
+        """The verdict on the first case that fails. To `diagnose`, it goes on to later ones."""
+        trials: list[Trial] = []
         try:
-            check.judge(reply.result, case)
-            return Verdict(Outcome.PASSED, picture=picture), None
+            for number, case in enumerate(cases):
+                trials.append(self.best_try(case, f"{self.label} {salt}".strip(), number))
+                failed = [trial.symptom for trial in trials if trial.symptom]
+                if failed and (not diagnose or failed[-1][0] is None or len(failed) == ENOUGH):
+                    break
+            first = next((trial for trial in trials if trial.symptom), trials[0])
+            if tell and first.verdict.outcome not in (Outcome.PASSED, Outcome.NOT_STARTED):
+                story = excerpt(self.story(first), MAX_DETAIL)
+                first.verdict.detail = f"{story}\n{first.verdict.detail}"
+        except Exception:
+            return Verdict(Outcome.GRADER_ERROR, traceback.format_exc()[-MAX_DETAIL:]), []
+        return first.verdict, [trial.symptom for trial in trials]
+
+    def best_try(self, case: Case, *labels: object) -> Trial:
+        for attempt in range(self.check.tries):
+            trial = self.run(case, seed_for(*labels, attempt))
+            if trial.verdict.outcome is not Outcome.WRONG:
+                break
+        return trial
+
+    def run(self, case: Case, seed: int) -> Trial:
+        reply = self.session.run(self.label, case.packed, seed, self.seconds * case.effort)
+        if reply.outcome:
+            verdict = Verdict(reply.outcome, reply.detail, reply.printed)
+            return Trial(case, seed, verdict, [reply.symptom, 0.0, False])
+        picture = ""
+        if self.check.picture:
+            with suppress(Wrong):
+                picture = self.check.picture(reply.result, case)
+        try:
+            (self.check.judge or compare)(reply.result, case)
         except Wrong as wrong:
-            outcome, detail = Outcome.WRONG, str(wrong)
-            symptom = [plain(wrong.symptom), wrong.slack]
-    if outcome is not Outcome.NOT_STARTED:
-        detail = f"{check.tell(case)[:MAX_DETAIL]}\n{detail[:MAX_DETAIL]}"
-    return Verdict(outcome, excerpt(detail, None), reply.printed, picture), symptom
+            verdict = Verdict(
+                Outcome.WRONG, excerpt(str(wrong), MAX_DETAIL), reply.printed, picture
+            )
+            symptom = [plain(wrong.symptom), wrong.slack, wrong.faint]
+            return Trial(case, seed, verdict, symptom, wrong.observation)
+        return Trial(case, seed, Verdict(Outcome.PASSED, picture=picture))
+
+    def story(self, trial: Trial) -> str:
+        """What was run: the check's own words, or else the calls, from running the case again."""
+        story, inputs = self.check.story, trial.case.inputs
+        if story:
+            return story.format(**inputs) if isinstance(story, str) else story(**inputs)
+        lines = []
+        if trial.verdict.outcome is not Outcome.TIMED_OUT:
+            options = {"observations": trial.observation, "record": True}
+            again = self.session.run(
+                self.label, trial.case.packed, trial.seed, self.seconds, options
+            )
+            lines = again.story
+        given = ", ".join(f"{name}={show(value)}" for name, value in inputs.items())
+        return "\n".join(lines) or f"The check ran your code{' with ' * bool(given)}{given}"

@@ -1,12 +1,13 @@
-"""Names a known mistake when a student's symptoms are its own. A wrong cause is worse than none."""
+"""Names a known mistake if it predicts the student's results. A false cause is worse than none."""
 
 from collections.abc import Set
 from typing import Any
 
 from rlgrade.checks.judges import TOLERANCE
 
-# For each public case of a check: None if it passed, and otherwise [symptom, slack].
-Symptoms = list[list[Any] | None]
+Symptom = list[Any]  # [how a case failed, the slack in its numbers, whether it is faint]
+Symptoms = list[Symptom | None]  # for each public case of a check that was run: None if it passed
+ENOUGH = 8  # failed cases of one check, after which the rest are not run
 
 
 def diagnose(
@@ -21,10 +22,11 @@ def diagnose(
     for mistake in mistakes:
         theirs = mistake["symptoms"]
         evidence = (theirs.keys() - doubtful) or theirs.keys()
-        fits = {c for c in theirs.keys() & failed if _same_symptoms(failed[c], theirs[c])}
-        # A student who passes a check that the mistake fails has not made it.
-        if evidence <= failed.keys() and fits & evidence:
-            matched.append(((len(fits) == len(theirs), len(fits)), mistake, fits))
+        fits = {c for c in theirs.keys() & failed if same_symptoms(failed[c], theirs[c])}
+        sure = {c for c in evidence if any(one and not one[2] for one in theirs[c])}
+        # A student who passes a check that the mistake is sure to fail has not made it.
+        if sure <= failed.keys() and fits & evidence:
+            matched.append(((fits >= theirs.keys() & failed, len(fits)), mistake, fits))
     named = {}
     for check in failed:
         # Of those that fit this check, prefer one that fits wholly, then one that explains most.
@@ -36,13 +38,19 @@ def diagnose(
     return named
 
 
-def _same_symptoms(student: Symptoms, mistake: Symptoms) -> bool:
-    return len(student) == len(mistake) and all(
-        ours is theirs
-        if ours is None or theirs is None
-        else theirs[0] is not None and _same(ours[0], theirs[0], theirs[1])
-        for ours, theirs in zip(student, mistake, strict=True)
-    )
+def same_symptoms(student: Symptoms, mistake: Symptoms) -> bool:
+    """They fail the same cases in the same way, as far as both were run."""
+    agreed = False
+    for ours, theirs in zip(student, mistake, strict=False):
+        if theirs and theirs[0] is None:  # another way to write the mistake may not crash here
+            break
+        if ours and theirs:
+            if not _same(ours[0], theirs[0], theirs[1]):
+                return False
+            agreed = True
+        elif (only := ours or theirs) and not only[2]:
+            return False
+    return agreed
 
 
 def _same(ours: Any, theirs: Any, slack: float) -> bool:
@@ -51,6 +59,6 @@ def _same(ours: Any, theirs: Any, slack: float) -> bool:
             _same(a, b, slack) for a, b in zip(ours, theirs, strict=True)
         )
     if isinstance(ours, int | float) and isinstance(theirs, int | float):
-        gap = max(slack, TOLERANCE * max(1, abs(theirs)))
+        gap = slack or TOLERANCE * max(1, abs(theirs))
         return theirs - gap <= ours <= theirs + gap
     return bool(ours == theirs)

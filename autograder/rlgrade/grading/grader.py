@@ -9,7 +9,7 @@ from rlgrade import course
 from rlgrade.checks.model import Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
-from rlgrade.grading.cases import run_cases
+from rlgrade.grading.cases import Runner
 from rlgrade.grading.diagnosis import Symptoms, diagnose
 from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
 from rlgrade.sandbox.session import Session
@@ -26,12 +26,13 @@ def grade(
     confined: bool = True,
     questions: Collection[str] | None = None,
     progress: Callable[[Report], None] | None = None,
+    key: keys.Key | None = None,
 ) -> Report:
     """Run the public checks, and then the hidden ones if asked. Safe to call from many threads.
 
-    `progress` gets a whole report after each question.
+    `progress` gets a whole report after each question. `key` takes the place of the stored one.
     """
-    lab, key = keys.load(name, hidden=hidden)
+    lab, key = keys.load_lab(name), key or keys.load(name, hidden=hidden)
     asked = select(lab, questions)
     started = time.monotonic()
     report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
@@ -69,8 +70,8 @@ def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
 
 
 def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
-    modules = {check.driver.__module__ for check in lab.checks.values()}
-    return Session(lab.name, submission, sorted(modules), confined, course.EXTRA_LIBRARIES)
+    modules = [f"assignments.{lab.name}.checks"]
+    return Session(lab.name, submission, modules, confined, course.EXTRA_LIBRARIES)
 
 
 def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:
@@ -108,11 +109,10 @@ class Grading:
             slot.public, found = self.run(question, check, result, hidden=False)
             if not slot.public.passed:
                 symptoms[check.id] = found
-            elif question.label(check) in self.key.hidden:
+            elif self.key.cases(question, check, hidden=True):
                 slot.hidden = pending
-        mistakes = [mistake for mistake in self.key.mistakes if mistake["question"] == question.id]
         doubtful = {check.id for check in question.checks if self.failed.keys() & check.needs}
-        named = diagnose(symptoms, mistakes, doubtful)
+        named = diagnose(symptoms, self.key.mistakes(question.id), doubtful)
         for check, slot in zip(question.checks, result.checks, strict=True):
             slot.mistakes = named.get(check.id, {})
             if slot.mistakes:
@@ -138,11 +138,9 @@ class Grading:
             return Verdict(Outcome.TIMED_OUT, why), []
         # One endless loop usually stops all of a question's checks, so wait in full only once.
         seconds = check.seconds / (4 if result.outcome is Outcome.TIMED_OUT else 1)
-        label = question.label(check)
-        if hidden:
-            cases = self.key.hidden[label]
-            return run_cases(self.session, check, cases, f"{label} hidden", seconds, name=False)
-        return run_cases(self.session, check, check.cases, label, seconds, name=True)
+        runner = Runner(self.session, question.label(check), check, seconds)
+        cases = self.key.cases(question, check, hidden)
+        return runner.run_all(cases, "hidden" if hidden else "", diagnose=not hidden)
 
     def place_blame(self, question: Question, check: Check, verdict: Verdict) -> None:
         """Hold a failure against this question, or point to the earlier one that may cause it."""
@@ -150,4 +148,4 @@ class Grading:
         if not verdict.passed and not self.failed.keys() & check.needs:
             self.at_fault.add(question.id)
         elif broken and verdict.outcome in (Outcome.WRONG, Outcome.CRASHED):
-            verdict.detail += f"\nMend {' and '.join(broken)} first: this check runs that code too."
+            verdict.detail += f"\nFix {' and '.join(broken)} first: this check runs that code too."

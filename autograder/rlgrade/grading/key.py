@@ -1,33 +1,64 @@
-"""The answer key: data that `rlgrade generate` makes from the reference and the known mistakes."""
+"""The answer key: data that `rlgrade generate` makes from the reference and the known mistakes.
+
+Each lab has a public `key.json` and a secret one. Both hold an entry for each question, with its
+`cases` by check. A public entry also has the `mistakes`, and a secret one a `digest`.
+"""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from rlgrade import course
-from rlgrade.checks.model import Case, Lab
+from rlgrade.checks.data import unpack
+from rlgrade.checks.model import Case, Check, Lab, Question
 from rlgrade.errors import UserError
+
+Entries = dict[str, dict[str, Any]]
 
 
 @dataclass(frozen=True)
 class Key:
-    # Public. Each has an id, a question, an explanation, and its symptoms by check and case.
-    mistakes: list[dict[str, Any]]
-    hidden: dict[str, list[Case]]  # secret: by "question/check"
+    public: Entries
+    secret: Entries  # empty where only the public cases are run
+    _cases: dict[tuple[str, bool], list[Case]] = field(default_factory=dict, compare=False)
+
+    def cases(self, question: Question, check: Check, hidden: bool = False) -> Sequence[Case]:
+        if not hidden and not check.drawing:
+            return check.cases
+        place = question.label(check), hidden
+        if place not in self._cases:
+            entry = (self.secret if hidden else self.public).get(question.id, {"cases": {}})
+            self._cases[place] = [stored_case(*case) for case in entry["cases"].get(check.id, [])]
+        return self._cases[place]
+
+    def mistakes(self, question: str) -> list[dict[str, Any]]:
+        """Each has an id, an explanation, and its symptoms by check and case."""
+        return self.public[question]["mistakes"]
+
+
+def stored_case(packed: dict[str, Any], expected: Any) -> Case:
+    case = Case({name: unpack(value) for name, value in packed.items()}, expected)
+    vars(case)["packed"] = packed  # no need to work it out again
+    return case
 
 
 def load_lab(name: str) -> Lab:
     return course.module(f"assignments.{course.public_folder(name).name}.checks").LAB
 
 
+def paths(name: str) -> tuple[Path, Path]:
+    return course.public_folder(name) / "key.json", course.secret_folder(name) / "key.json"
+
+
 @cache
-def load(name: str, *, hidden: bool) -> tuple[Lab, Key]:
-    public, secret = (f(name) / "key.json" for f in (course.public_folder, course.secret_folder))
+def load(name: str, *, hidden: bool) -> Key:
+    public, secret = paths(name)
     if not public.exists() or (hidden and not secret.exists()):
         raise UserError(f"{name} has no answer key here. Staff make it with `rlgrade generate`.")
-    cases = json.loads(secret.read_bytes())["cases"] if hidden else {}
-    return load_lab(name), Key(
-        json.loads(public.read_bytes())["mistakes"],
-        {check: [Case(*case) for case in found] for check, found in cases.items()},
-    )
+    key = Key(json.loads(public.read_bytes()), json.loads(secret.read_bytes()) if hidden else {})
+    if any(question.id not in key.public for question in load_lab(name).questions):
+        raise UserError(f"{name}'s key lacks a question. Staff remake it with `rlgrade generate`.")
+    return key

@@ -1,9 +1,9 @@
 """One submission's time in the sandbox: load it, run cases on it, and survive whatever it does."""
 
 import signal
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import psutil
@@ -35,6 +35,7 @@ class Reply:
     detail: str = ""
     symptom: Any = None
     printed: str = ""
+    story: list[str] = field(default_factory=list)
 
 
 class Session:
@@ -47,7 +48,7 @@ class Session:
         libraries: Collection[str] = (),
     ) -> None:
         self.lab, self.submission, self.confined = lab, submission, confined
-        self.modules = modules  # those that hold the drivers
+        self.modules = modules  # those that hold the checks
         self.libraries = sorted(libraries)  # that the course allows besides NumPy and Gymnasium
         self.notes: list[str] = []
         self.syntax_errors: list[str] = []
@@ -74,8 +75,11 @@ class Session:
         self.reset()
         self._stop_host()
 
-    def run(self, driver: Callable[..., Any], inputs: Any, seed: int, seconds: float) -> Reply:
-        """Run one case. It shares a process with the cases since the last `reset`."""
+    def run(self, label: str, inputs: Any, seed: int, seconds: float, options: Any = None) -> Reply:
+        """Run one case of a check. It shares a process with the cases since the last `reset`.
+
+        The `options` are those of `drive`, and `record`, which asks for the story.
+        """
         reply = Reply()
         try:
             link, runner = self._ready()
@@ -84,7 +88,7 @@ class Session:
             return Reply(outcome=Outcome.CRASHED, detail=str(error))
         before = link.spent
         try:
-            link.send(driver=[driver.__module__, driver.__name__], inputs=inputs, seed=seed)
+            link.send(check=label, inputs=inputs, seed=seed, options=options or {})
             link.allow(seconds)
             self._await_reply(link, runner, reply)
         except Stopped as stop:
@@ -115,6 +119,8 @@ class Session:
         for message in link.messages(runner):
             if "printed" in message:
                 reply.printed = (reply.printed + excerpt(message["printed"], MAX_TEXT))[:MAX_TEXT]
+            elif isinstance(story := message.get("story"), list):
+                reply.story = [excerpt(line, MAX_TEXT) for line in story[:50]]
             elif "result" in message:
                 reply.result = plain(message["result"])
                 return

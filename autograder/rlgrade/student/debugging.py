@@ -4,10 +4,8 @@ The verdict always comes from the worker, so debugging never changes it.
 """
 
 import bdb
-import copy
 import re
 import sys
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from types import FrameType, ModuleType, TracebackType
@@ -18,7 +16,8 @@ import pytest
 from rlgrade import course
 from rlgrade.checks.driving import drive
 from rlgrade.checks.model import Check, Question
-from rlgrade.grading.cases import run_cases
+from rlgrade.grading import key
+from rlgrade.grading.cases import Runner
 from rlgrade.results import Outcome
 from rlgrade.sandbox.session import Reply, Session
 from rlgrade.submission import Submission, whole_code
@@ -40,9 +39,9 @@ def has_breakpoint(submission: Submission) -> bool:
 
 def replay(lab: str, path: Path, question: Question, check: Check) -> TracebackType | None:
     """Run the cases up to the first that fails, and return where the student's code was last."""
-    session = _InProcess(_load(lab, path), path.resolve().parent)
-    label = question.label(check)
-    run_cases(cast(Session, session), check, check.cases, label, check.seconds, name=False)
+    session = _InProcess(check, _load(lab, path), path.resolve().parent)
+    runner = Runner(cast(Session, session), question.label(check), check, check.seconds)
+    runner.run_all(key.load(lab, hidden=False).cases(question, check), tell=False)
     if isinstance(session.error, KeyboardInterrupt | bdb.BdbQuit | pytest.exit.Exception):
         raise session.error
     return session.place()
@@ -59,17 +58,16 @@ def _load(lab: str, path: Path) -> ModuleType:
 class _InProcess:
     """Stands in for a sandbox's session."""
 
-    def __init__(self, module: ModuleType, folder: Path) -> None:
-        self.module, self.folder = module, str(folder)
+    def __init__(self, check: Check, module: ModuleType, folder: Path) -> None:
+        self.driver, self.module, self.folder = check.driver, module, str(folder)
         self.error: BaseException | None = None
         self.returned: FrameType | None = None  # the last call that the driver made
 
-    def run(self, driver: Callable[..., Any], inputs: Any, seed: int, seconds: float) -> Reply:
-        inputs = copy.deepcopy(inputs)  # a worker gets its own, too
+    def run(self, label: str, inputs: Any, seed: int, seconds: float) -> Reply:
         try:
             with loader.within(SLOWDOWN * seconds):
                 sys.setprofile(self._follow)
-                return Reply(drive(driver, self.module, inputs, seed))
+                return Reply(drive(self.driver, self.module, inputs, seed))
         except BaseException as error:
             self.error = error
             return Reply(outcome=Outcome.CRASHED)

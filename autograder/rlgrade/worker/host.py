@@ -15,7 +15,7 @@ import socket
 import sys
 import tempfile
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -27,6 +27,7 @@ from rlgrade.checks.driving import drive, seed_everything
 from rlgrade.worker import confinement, inert, libraries, rules
 from rlgrade.worker.failures import failure
 from rlgrade.worker.loader import Loader
+from rlgrade.worker.story import Story
 
 MAX_PRINTED = 2000  # bytes kept from one case
 _exit = os._exit
@@ -84,7 +85,7 @@ def host(connection: socket.socket, forks: bool) -> None:
     channel = Channel(connection)
     job = channel.receive("folder")
     folder = Path(job["folder"])
-    modules = {name: course.module(name) for name in job["modules"]}
+    checks = {k: v for name in job["modules"] for k, v in course.module(name).LAB.checks.items()}
     os.chdir(folder)
     os.environ.update(HOME=str(folder), TMPDIR=str(folder), MPLCONFIGDIR=str(folder))
     tempfile.tempdir = str(folder)
@@ -111,10 +112,15 @@ def host(connection: socket.socket, forks: bool) -> None:
             if means:
                 confinement.forbid_processes()
             channel.send(runner=os.getpid())
-            while request := channel.receive("driver"):
-                module, name = request["driver"]
+            while request := channel.receive("check"):
                 printed.room = MAX_PRINTED
-                channel.send(**_run(getattr(modules[module], name), lab, request, loader))
+                story = Story(folder) if request["options"].pop("record", False) else None
+                with story.recording() if story else nullcontext():
+                    reply = _run(checks[request["check"]].driver, lab, request, loader)
+                if story:
+                    judged = "result" in reply and not request["options"]["observations"]
+                    channel.send(story=story.lines(from_start=judged))
+                channel.send(**reply)
 
     # A seccomp filter binds one thread. So this one, which runs the file's top level, can give up
     # forking while the server keeps it.
@@ -134,7 +140,9 @@ def host(connection: socket.socket, forks: bool) -> None:
 
 def _run(driver: Any, lab: ModuleType, request: dict[str, Any], loader: Loader) -> dict[str, Any]:
     try:
-        return {"result": drive(driver, lab, request["inputs"], request["seed"])}
+        return {
+            "result": drive(driver, lab, request["inputs"], request["seed"], **request["options"])
+        }
     except BaseException as error:
         return failure(error, lab, loader.folder, loader.lost)
 

@@ -5,8 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from rlgrade import course
-from rlgrade.authoring.skeleton import reference
 from rlgrade.grading.grader import grade
 from rlgrade.results import Report
 from rlgrade.submission import Submission
@@ -20,6 +18,7 @@ class Settings:
     jobs: int = 1
     streams: int = 1000
     pairs: int = 100
+    terms: int = 10
     seed: int = 0
     questions: Collection[str] = ()  # by default, all
 
@@ -33,13 +32,6 @@ class Findings:
     summary: str
     faults: list[str] = field(default_factory=list)  # each fails the audit
     details: list[str] = field(default_factory=list)  # for a person to read
-
-
-def correct_programs(lab: str) -> dict[str, str]:
-    alternates = sorted((course.secret_folder(lab) / "alternates").glob("*.py"))
-    return {"reference": reference(lab)} | {
-        path.stem: path.read_text(encoding="utf-8") for path in alternates
-    }
 
 
 def grade_text(

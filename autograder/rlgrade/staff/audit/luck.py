@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 
+from rlgrade.authoring.skeleton import correct_programs
 from rlgrade.checks.model import Case, Check, Lab
 from rlgrade.grading import key
-from rlgrade.grading.cases import run_case, seed_for
+from rlgrade.grading.cases import Runner, seed_for
 from rlgrade.grading.grader import new_session, select
 from rlgrade.results import Outcome
-from rlgrade.sandbox.session import Session
-from rlgrade.staff.audit.common import Findings, Settings, correct_programs
+from rlgrade.staff.audit.common import Findings, Settings
 from rlgrade.submission import Submission
 
 TARGET = 1e-4  # the chance that a correct submission loses any point
@@ -43,12 +43,12 @@ class Tally:
 
 
 def audit(name: str, settings: Settings) -> Findings:
-    lab, answers = key.load(name, hidden=True)
+    lab, answers = key.load_lab(name), key.load(name, hidden=True)
     tallies = [
-        Tally(label, check, [*check.cases, *answers.hidden.get(label, [])])
+        Tally(question.label(check), check, cases)
         for question in select(lab, settings.questions or None)
         for check in question.checks
-        for label in [question.label(check)]
+        for cases in [[*answers.cases(question, check), *answers.cases(question, check, True)]]
     ]
     # The learning checks take longest. They go first, so that no core waits at the end.
     longest_first = sorted(tallies, key=lambda tally: -tally.check.tries)
@@ -86,41 +86,39 @@ def upper_limit(misses: int, runs: int) -> float:
 def _measure(lab: Lab, tally: Tally, settings: Settings) -> None:
     check = tally.check
     with ExitStack() as stack:
-        sessions, by_chance = {}, check.tries > 1
+        runners, by_chance = {}, set(range(len(tally.cases))) if check.tries > 1 else set()
         for name, source in correct_programs(lab.name).items():
             session = new_session(lab, Submission.from_text(lab.name, source), confined=False)
             stack.enter_context(closing(session)).open()
-            first = session.run(check.driver, tally.cases[-1].inputs, 0, check.seconds)
-            if first.outcome is not Outcome.NOT_STARTED:
-                sessions[name] = session
-                by_chance = by_chance or _varies(session, tally)
+            runner = Runner(session, tally.label, check, check.seconds)
+            if runner.run(tally.cases[0], 0).verdict.outcome is not Outcome.NOT_STARTED:
+                runners[name] = runner
+                unknown = set(range(len(tally.cases))) - by_chance
+                by_chance |= {n for n in unknown if _varies(runner, tally.cases[n])}
         # A bound from retries needs many streams for each case.
         wanted = settings.streams * max(1, 0.3 * len(tally.cases) * (check.tries > 1))
-        spent = dict.fromkeys(sessions, 0.0)
+        spent = dict.fromkeys(runners, 0.0)
         while by_chance and tally.streams < wanted:
             name = min(spent, key=spent.__getitem__)  # each program gets an equal share of time
             started = time.monotonic()
-            for case in tally.cases:
-                _try(sessions[name], name, case, tally, settings.seed)
+            for number in sorted(by_chance):
+                _try(runners[name], name, tally.cases[number], tally, settings.seed)
             spent[name] += time.monotonic() - started
     if tally.streams:  # this part is long, so it shows its progress
         print(f"  {tally}", file=sys.stderr, flush=True)
 
 
-def _varies(session: Session, tally: Tally) -> bool:
-    check = tally.check
-    return any(
-        len({repr(session.run(check.driver, case.inputs, n, check.seconds).result) for n in (1, 2)})
-        > 1
-        for case in tally.cases
-    )
+def _varies(runner: Runner, case: Case) -> bool:
+    run = runner.session.run
+    first, second = (run(runner.label, case.packed, seed, runner.seconds) for seed in (1, 2))
+    return repr(first.result) != repr(second.result)
 
 
-def _try(session: Session, program: str, case: Case, tally: Tally, salt: int) -> None:
+def _try(runner: Runner, program: str, case: Case, tally: Tally, salt: int) -> None:
     tally.streams += 1
     for attempt in range(tally.check.tries):
         seed = seed_for("audit", salt, tally.label, tally.streams, attempt)
-        verdict, _ = run_case(session, tally.check, case, seed, tally.check.seconds)
+        verdict = runner.run(case, seed).verdict
         if verdict.passed:
             return
         tally.misses += attempt == 0

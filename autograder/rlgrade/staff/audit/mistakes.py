@@ -14,6 +14,7 @@ from rlgrade.staff.audit.reach import calls, reach
 
 def audit(lab: str, settings: Settings) -> Findings:
     mistakes = known_mistakes(lab)
+    mistakes = [m for m in mistakes if m.question in (settings.questions or [m.question])]
     calls(lab)  # once, before the threads start
     pairs = random_pairs(lab, settings.pairs, settings.seed)
     found = settings.map(lambda mistake: faults_alone(lab, mistake), mistakes)

@@ -1,8 +1,8 @@
 """Correct programs get full marks, and the skeleton gets none."""
 
-from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.authoring.skeleton import correct_programs, reference, skeleton
 from rlgrade.results import Outcome
-from rlgrade.staff.audit.common import Findings, Settings, correct_programs, grade_text
+from rlgrade.staff.audit.common import Findings, Settings, grade_text
 
 
 def audit(lab: str, settings: Settings) -> Findings:

@@ -1,7 +1,6 @@
 """Which questions an edit of the reference can affect: those that call a function it changes."""
 
 import ast
-import copy
 import sys
 from functools import cache
 from types import FrameType
@@ -9,7 +8,7 @@ from types import FrameType
 from rlgrade import course
 from rlgrade.authoring.skeleton import reference
 from rlgrade.checks.driving import drive
-from rlgrade.grading.key import load_lab
+from rlgrade.grading import key
 from rlgrade.worker.loader import load
 
 
@@ -23,7 +22,7 @@ def reach(lab: str, source: str) -> set[str]:
 
 @cache
 def calls(lab: str) -> dict[str, set[str]]:
-    """The functions and methods of the reference that each question's public cases call."""
+    """The functions and methods of the reference that each question's first cases call."""
     path = course.secret_folder(lab) / f"{lab}.py"
     module, _ = load(path)
     owner = {
@@ -32,7 +31,7 @@ def calls(lab: str) -> dict[str, set[str]]:
         for line in range(node.lineno - len(node.decorator_list), (node.end_lineno or 0) + 1)
     }
     found = {}
-    for question in load_lab(lab).questions:
+    for question in key.load_lab(lab).questions:
         codes = set()
 
         def note(frame: FrameType, event: str, value: object) -> None:
@@ -42,8 +41,8 @@ def calls(lab: str) -> dict[str, set[str]]:
         sys.settrace(note)
         try:
             for check in question.checks:
-                for case in check.cases:
-                    drive(check.driver, module, copy.deepcopy(case.inputs), 0)
+                for case in key.load(lab, hidden=False).cases(question, check)[:4]:
+                    drive(check.driver, module, case.packed, 0)
         finally:
             sys.settrace(tracer)
         lines = {code.co_firstlineno for code in codes if code.co_filename == str(path)}

@@ -5,11 +5,18 @@ import typer
 
 def generate(
     lab: Annotated[str | None, typer.Argument(help="One lab. By default, all.")] = None,
+    question: Annotated[
+        list[str] | None,
+        typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
+    ] = None,
 ) -> None:
     """Staff: remake a lab's skeleton and answer key, after editing it."""
     from rlgrade import course
     from rlgrade.authoring.generate import generate as remake
+    from rlgrade.errors import UserError
 
+    if question and not lab:
+        raise UserError("Name the lab that the question belongs to.")
     for name in [lab] if lab else course.names():
-        remake(name)
-        print(f"{name}: the skeleton and the key are up to date")
+        remake(name, question or None)
+        print(f"{name}: remade the skeleton, and the key for {', '.join(question or ['all'])}")

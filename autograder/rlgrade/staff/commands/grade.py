@@ -86,7 +86,7 @@ def grade(
     out = _expanded(out)
     submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
     refresh(lab)
-    checks, _ = key.load(lab, hidden=True)
+    checks = key.load_lab(lab)
     check_paths(submissions, out, gradebook)
     book = read_gradebook(gradebook, checks, column) if gradebook else None
     launcher.hide(*filter(None, [submissions, out, gradebook]))

@@ -11,6 +11,7 @@ class Part(str, Enum):
     programs = "programs"
     mistakes = "mistakes"
     mutants = "mutants"
+    seeds = "seeds"
     luck = "luck"
 
 
@@ -19,10 +20,11 @@ def verify(
     part: Annotated[list[Part] | None, typer.Option(help="Only this part. Repeatable.")] = None,
     question: Annotated[
         list[str] | None,
-        typer.Option("--question", "-q", metavar="ID", help="Limit mutants and luck to this."),
+        typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
     ] = None,
     streams: Annotated[int, typer.Option(min=1, help="Random streams for each check.")] = 1000,
     pairs: Annotated[int, typer.Option(min=0, help="Random pairs of mistakes.")] = 100,
+    terms: Annotated[int, typer.Option(min=0, help="Fresh seeds for the hidden cases.")] = 10,
     seed: Annotated[int | None, typer.Option(help="Repeat an audit. By default, fresh.")] = None,
     jobs: Annotated[int, typer.Option(min=1)] = cores(),
     out: Annotated[Path, typer.Option(help="Where the details go.")] = Path("out/verify"),
@@ -43,7 +45,7 @@ def verify(
     if Part.mutants in (part or Part):
         require("mutmut", "audit", "Making mutants")
     seed = secrets.randbelow(10**9) if seed is None else seed
-    settings = Settings(jobs, streams, pairs, seed, question or ())
+    settings = Settings(jobs, streams, pairs, terms, seed, question or ())
     say(f"Seed {seed}. Details go to {out}.")
     failed = False
     for name in [lab] if lab else course.names():

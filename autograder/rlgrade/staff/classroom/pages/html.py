@@ -54,14 +54,15 @@ def feedback(
 
 
 def report(summary: Summary) -> str:
-    mistakes = key.load(summary.lab.name, hidden=True)[1].mistakes
+    known = key.load(summary.lab.name, hidden=False)
+    mistakes = [(q.id, each) for q in summary.lab.questions for each in known.mistakes(q.id)]
     script = (TEMPLATES / "sort.js").read_text(encoding="utf-8")
     return _render(
         "report.html",
         lab=summary.lab,
         summary=summary,
         max_score=summary.lab.max_score,
-        explanations={(each["question"], each["id"]): each["explanation"] for each in mistakes},
+        explanations={(id, each["id"]): each["explanation"] for id, each in mistakes},
         outcomes=[o for o in reversed(Outcome) if o is not Outcome.GRADER_ERROR],
         is_text=_is_text,
         without_pictures=file_kinds.without_pictures,

@@ -1,0 +1,58 @@
+"""For scenarios: calls that must leave their arguments alone, and remember no earlier call."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks.data import plain
+from rlgrade.checks.model import Wrong
+
+
+@contextmanager
+def unchanged(function: str, **things: Any) -> Iterator[None]:
+    """`function` may read these things, and must not change them."""
+    before = {name: repr(plain(thing)) for name, thing in things.items()}
+    yield
+    for name, thing in things.items():
+        if repr(plain(thing)) != before[name]:
+            raise Wrong(
+                f"`{function}` changed {name}, which it should only read", f"changed {name}"
+            )
+
+
+@contextmanager
+def negated(*things: Any) -> Iterator[None]:
+    """The same arrays of floats hold the opposite values for a while. Anything else stays."""
+    arrays = [x for x in things if isinstance(x, np.ndarray) and x.dtype.kind == "f"]
+    originals = [array.copy() for array in arrays]
+    for array, original in zip(arrays, originals, strict=True):
+        array[...] = -original
+    try:
+        yield
+    finally:
+        for array, original in zip(arrays, originals, strict=True):
+            array[...] = original
+
+
+def call(function: Callable[..., Any], *args: Any, used: bool = False, **kwargs: Any) -> Any:
+    """Call a function that must not change its arguments.
+
+    If `used`, the same arrays have been through it before with other values, and go through it
+    again afterwards. That finds a result that is cached, or that a later call writes over.
+    """
+
+    def rehearse() -> None:
+        # These values may be outside the function's domain.
+        with negated(*args, *kwargs.values()), suppress(Exception):
+            function(*args, **kwargs)
+
+    name = getattr(function, "__name__", "your function")
+    if used:
+        rehearse()
+    with unchanged(name, **{"an argument": [args, kwargs]}):
+        result = function(*args, **kwargs)
+    if used:
+        rehearse()
+    return result

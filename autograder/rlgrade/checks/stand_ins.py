@@ -1,0 +1,40 @@
+"""For scenarios: keeps a fault in one of the student's functions from failing its callers."""
+
+import inspect
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
+from copy import deepcopy
+from typing import Any
+
+from rlgrade.checks.comparison import agree, numbers_in
+from rlgrade.checks.data import plain
+from rlgrade.checks.driving import replaced
+from rlgrade.checks.model import TOLERANCE
+
+
+def overruled(lab: Any, name: str, answers: Sequence[Any]) -> AbstractContextManager[None]:
+    """While it lasts, the student's function is right on the calls that `draw.answers` listed.
+
+    Where it is right already, its own result stands, with the type that its callers expect.
+    """
+    own = getattr(lab, name, None)
+    if own is None:
+        return nullcontext()
+    listed = [(plain(args), answer) for args, answer in answers]
+
+    def _stand_in(*args: Any, **kwargs: Any) -> Any:
+        given = plain(inspect.signature(own).bind(*args, **kwargs).args if kwargs else args)
+        for known, answer in listed:
+            if len(given) >= len(known) and all(map(_close, given, known)):
+                with suppress(Exception):
+                    result = own(*deepcopy(args), **deepcopy(kwargs))
+                    if _close(plain(result), plain(answer)):
+                        return result
+                return deepcopy(answer)
+        return own(*args, **kwargs)
+
+    return replaced(lab, name, _stand_in)
+
+
+def _close(got: Any, want: Any) -> bool:
+    return agree(got, want, TOLERANCE * max(map(abs, numbers_in(want)), default=0))

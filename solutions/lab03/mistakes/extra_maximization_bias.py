@@ -1,0 +1,25 @@
+from rlgrade.authoring.mistakes import Block
+
+reset = Block("MaximizationBias.reset")
+step = Block(
+    "MaximizationBias.step",
+    """
+    reward = self.np_random.normal(-0.1, 1.0) if self.state == self.B else 0.0
+    self.state = self.B if self.state == self.A and action % 2 == 0 else self.END
+    return self.state, reward, self.state == self.END, False, {}
+    """,
+)
+
+left_and_right_swapped = step("% 2 == 0", "% 2 == 1")
+"""left and right have changed places. In A, the even actions go to B."""
+
+prize_mean_wrong = [step("-0.1", "0.1"), step("-0.1", "0.0")]
+"""the mean reward in B is not -0.1. Going left has to be slightly worse than going right, or
+choosing it would be no error."""
+
+rewards_ignore_seed = [
+    reset("self.state = self.A\nreturn self.A, {}"),
+    step("self.np_random", "np.random"),
+]
+"""the seed does not reach the rewards. Hand it on to `gym.Env`'s own `reset`, and draw from
+`self.np_random`."""
