@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from needs import have
+from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import reference as reference
 from rlgrade.grading.grader import grade
 from rlgrade.submission import Submission
@@ -26,6 +27,14 @@ def graded(lab, source, **options):
     report = grade(lab, Submission.from_text(lab, source), **options)
     assert not report.grader_failed, failures(report)
     return report
+
+
+def mistaken(lab, *ids):
+    """The reference, with the first form of each of these known mistakes."""
+    source = reference(lab)
+    for id in ids:
+        source = next(mistake for mistake in known_mistakes(lab) if mistake.id == id).apply(source)
+    return source
 
 
 def edited(source, old, new):

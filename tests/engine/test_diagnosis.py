@@ -5,7 +5,7 @@ def mistake(id, **symptoms):
     return {"id": id, "explanation": f"about {id}", "symptoms": symptoms}
 
 
-ONE, TWO = [1.0, 0], [2.0, 0]
+ONE, TWO = [1.0, 0, False], [2.0, 0, False]
 
 
 def test_symptoms_must_match_on_every_case_passes_included():
@@ -41,10 +41,17 @@ def test_a_check_that_runs_other_broken_code_cannot_acquit():
 
 
 def test_noisy_symptoms_match_within_their_slack():
-    known = [mistake("m", a=[[[0.6, 0.4], 0.05]])]
-    assert diagnose({"a": [[[0.63, 0.37], 0.05]]}, known)
-    assert not diagnose({"a": [[[0.7, 0.3], 0.05]]}, known)
+    known = [mistake("m", a=[[[0.6, 0.4], 0.05, False]])]
+    assert diagnose({"a": [[[0.63, 0.37], 0.05, False]]}, known)
+    assert not diagnose({"a": [[[0.7, 0.3], 0.05, False]]}, known)
 
 
 def test_crashes_name_nothing():
-    assert diagnose({"a": [[None, 0]]}, [mistake("m", a=[[None, 0]])]) == {}
+    assert diagnose({"a": [[None, 0, False]]}, [mistake("m", a=[[None, 0, False]])]) == {}
+
+
+def test_a_faint_failure_may_be_escaped_by_luck_but_is_no_evidence_by_itself():
+    faint = [2.0, 0, True]
+    assert diagnose({"a": [ONE, None]}, [mistake("m", a=[ONE, faint])])
+    assert diagnose({"a": [ONE, faint]}, [mistake("m", a=[ONE, None])])
+    assert not diagnose({"a": [None, [3.0, 0, True]]}, [mistake("m", a=[faint, None])])

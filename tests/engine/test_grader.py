@@ -1,6 +1,4 @@
-import dataclasses
-
-from rlgrade.grading import key
+from rlgrade.grading import cases
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
 from rlgrade.submission import Submission
@@ -10,12 +8,10 @@ SOURCE = reference("lab03")
 
 
 def test_a_fault_in_a_judge_is_the_graders_and_not_the_students(monkeypatch):
-    lab, answers = key.load("lab03", hidden=True)
-    first = lab.questions[0]
-    check = dataclasses.replace(first.checks[0], judge=lambda result, case: 1 / 0)
-    broken = dataclasses.replace(lab, questions=[dataclasses.replace(first, checks=[check])])
-    monkeypatch.setattr(key, "load", lambda name, hidden: (broken, answers))
-    report = grade("lab03", Submission.from_text("lab03", SOURCE), confined=False)
+    monkeypatch.setattr(cases, "compare", lambda result, case: 1 / 0)
+    report = grade(
+        "lab03", Submission.from_text("lab03", SOURCE), confined=False, questions=["sarsa"]
+    )
     assert report.grader_failed
     assert report.questions[0].outcome is Outcome.GRADER_ERROR
 

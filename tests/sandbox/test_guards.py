@@ -50,7 +50,7 @@ def test_scratch_can_be_written(grader):
     assert attempt(grader, code) == ("", "")
 
 
-@pytest.mark.parametrize("name", ["key.json", "lab03.py", "hidden.py"])
+@pytest.mark.parametrize("name", ["key.json", "lab03.py", "mistakes/train.py"])
 def test_the_key_and_the_solutions_cannot_be_read(grader, name):
     assert refused(grader, f"open({str(course.secret_folder('lab03') / name)!r}).read()")
 

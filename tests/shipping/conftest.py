@@ -6,9 +6,7 @@ import pytest
 
 from rlgrade.authoring.skeleton import skeleton
 from rlgrade.staff.shipping import bundles
-from support import edited, inserted, reference
-
-SARSA = "return self.Q.item(next_state, next_action)"
+from support import inserted, reference
 
 
 @pytest.fixture(scope="session")
@@ -36,7 +34,7 @@ def handout(built, tmp_path):
 @pytest.fixture(scope="session")
 def programs():
     source = reference("lab03")
-    greedy = edited(source, SARSA, "return max(self.Q[next_state].tolist())")
+    greedy = inserted(source, "Sarsa.next_value", "return self.Q[next_state].max()")[0]
     # It also loses part of a question, so that shares are rounded.
     mistaken, _ = inserted(greedy, "Agent.step_size", "if callable(self.alpha): return 0.1")
     return {"reference": source, "skeleton": skeleton(source), "mistaken": mistaken}

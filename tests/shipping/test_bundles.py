@@ -42,10 +42,17 @@ def test_no_bundle_holds_a_line_of_a_solution_or_a_staff_tool(lab, built):
 @each_lab
 def test_a_handout_holds_no_hidden_case_and_no_model_answer(lab, built):
     everything = "\n".join(texts(built(lab, "handout")).values())
-    found, answers = key.load(lab, hidden=True)
-    public = [case.inputs for q in found.questions for check in q.checks for case in check.cases]
-    cases = [case for cases in answers.hidden.values() for case in cases]
-    hidden = {json.dumps(case.inputs) for case in cases if case.inputs not in public}
+    answers = key.load(lab, hidden=True)
+    public, hidden = (
+        {
+            json.dumps(inputs, separators=(",", ":"))
+            for entry in entries.values()
+            for cases in entry["cases"].values()
+            for inputs, _ in cases
+        }
+        for entries in (answers.public, answers.secret)
+    )
+    hidden -= public
     questions = (course.public_folder(lab) / "answers.md").read_text().splitlines()
     model = set((course.secret_folder(lab) / "answers.md").read_text().splitlines())
     for secrets in (hidden, model - set(questions)):

@@ -6,8 +6,8 @@ import pickle
 import gymnasium as gym
 import numpy as np
 import pytest
-from assignments.lab03.drivers.extras import WatchedBlackjack
 
+from assignments.lab03.checks.extra_exploring_starts import WatchedBlackjack
 from assignments.lab05.drivers.car import MountainCar
 from assignments.lab07.drivers.loops import Mirrored, Scripted
 from rlgrade.checks.loops import ScriptedEnv, episode

@@ -85,7 +85,9 @@ def require_legal(got: Any, want: dict[str, Any]) -> None:
     message = f"expected {_entry(name, path)} = {show(wanted, digits)}, got {show(found, digits)}"
     if isinstance(wanted, list) and _form(wanted) != _form(found):
         message += f"\nThat should be {_form(wanted)}, and is {_form(found)}."
-    raise Wrong(message, symptom, slack)
+    wrong = Wrong(message, symptom, slack)
+    wrong.mismatch = show(wanted), show(found)
+    raise wrong
 
 
 def _require_sample(sample: Any, want: dict[str, Any]) -> None:
@@ -108,9 +110,11 @@ def _require_sample(sample: Any, want: dict[str, Any]) -> None:
         try:
             require_legal(strange[0][0], want | {"legal": legal})
         except Wrong as wrong:
-            often = f"\nThat was in {strange[0][1]:,} of {draws:,} tries." * (len(tally) > 1)
-            symptom, slack = _sample_symptom(tally, draws, tolerance)
-            raise Wrong(f"{wrong}{often}", symptom, slack, faint=stray < 25 < draws) from None
+            if len(tally) > 1:
+                wrong.args = (f"{wrong}\nThat was in {strange[0][1]:,} of {draws:,} tries.",)
+            wrong.symptom, wrong.slack = _sample_symptom(tally, draws, tolerance)
+            wrong.faint = stray < 25 < draws
+            raise
     surprises = [_surprise(k, draws, n, total) for k, n in zip(counts, theirs, strict=True)]
     if want["shares"] and max(surprises) > 1:
         worst = sorted(sorted(range(len(legal)), key=lambda n: -surprises[n])[:SHOWN])

@@ -39,6 +39,7 @@ class Wrong(Exception):
         super().__init__(message)
         self.symptom, self.slack, self.faint = symptom, slack, faint
         self.observation: int | None = None  # the story ends with this one, counted from 1
+        self.mismatch: tuple[str, str] | None = None  # the value that was expected, and what came
 
 
 @dataclass(frozen=True)
@@ -196,6 +197,7 @@ class Lab:
     questions: Sequence[Question]
     # Patterns for the files that staff mark by hand, which are kept with the feedback.
     by_hand: Sequence[str] = ("answers.md",)
+    carry_forward: bool = True  # see `rlgrade.causes`
 
     @property
     def max_score(self) -> float:

@@ -10,11 +10,13 @@ from rlgrade.checks.comparison import compare
 from rlgrade.checks.data import excerpt, plain
 from rlgrade.checks.model import Case, Check, Wrong
 from rlgrade.checks.wording import show
+from rlgrade.grading import lines
 from rlgrade.grading.diagnosis import ENOUGH, Symptom, Symptoms
 from rlgrade.results import Outcome, Verdict
 from rlgrade.sandbox.session import Session
 
 MAX_DETAIL = 3000
+RECORDING = 2.0  # seconds. It stops itself after a few thousand lines
 
 
 def seed_for(*labels: object) -> int:
@@ -28,9 +30,10 @@ class Trial:
 
     case: Case
     seed: int
-    verdict: Verdict  # its detail does not tell the story yet
+    verdict: Verdict
     symptom: Symptom | None = None
     observation: int | None = None  # the first that was wrong
+    mismatch: tuple[str, str] | None = None
 
 
 @dataclass
@@ -53,8 +56,7 @@ class Runner:
                     break
             first = next((trial for trial in trials if trial.symptom), trials[0])
             if tell and first.verdict.outcome not in (Outcome.PASSED, Outcome.NOT_STARTED):
-                story = excerpt(self.story(first), MAX_DETAIL)
-                first.verdict.detail = f"{story}\n{first.verdict.detail}"
+                self.explain(first)
         except Exception:
             return Verdict(Outcome.GRADER_ERROR, traceback.format_exc()[-MAX_DETAIL:]), []
         return first.verdict, [trial.symptom for trial in trials]
@@ -82,20 +84,21 @@ class Runner:
                 Outcome.WRONG, excerpt(str(wrong), MAX_DETAIL), reply.printed, picture
             )
             symptom = [plain(wrong.symptom), wrong.slack, wrong.faint]
-            return Trial(case, seed, verdict, symptom, wrong.observation)
+            return Trial(case, seed, verdict, symptom, wrong.observation, wrong.mismatch)
         return Trial(case, seed, Verdict(Outcome.PASSED, picture=picture))
 
-    def story(self, trial: Trial) -> str:
-        """What was run: the check's own words, or else the calls, from running the case again."""
-        story, inputs = self.check.story, trial.case.inputs
+    def explain(self, trial: Trial) -> None:
+        """Run the case again, recording the calls and the student's own lines."""
+        verdict, story, inputs = trial.verdict, self.check.story, trial.case.inputs
+        options = {"observations": trial.observation, "record": True}
+        again = self.session.run(self.label, trial.case.packed, trial.seed, RECORDING, options)
+        self.session.reset()  # the recording may have stopped the code half way
+        verdict.lines = lines.chosen(
+            self.session.lab, self.session.submission.main, again.lines, trial.mismatch
+        )
         if story:
-            return story.format(**inputs) if isinstance(story, str) else story(**inputs)
-        lines = []
-        if trial.verdict.outcome is not Outcome.TIMED_OUT:
-            options = {"observations": trial.observation, "record": True}
-            again = self.session.run(
-                self.label, trial.case.packed, trial.seed, self.seconds, options
-            )
-            lines = again.story
-        given = ", ".join(f"{name}={show(value)}" for name, value in inputs.items())
-        return "\n".join(lines) or f"The check ran your code{' with ' * bool(given)}{given}"
+            told = story.format(**inputs) if isinstance(story, str) else story(**inputs)
+        else:
+            given = ", ".join(f"{name}={show(value)}" for name, value in inputs.items())
+            told = "\n".join(again.story) or f"Your code was run on the case ({given})"
+        verdict.story = excerpt(told, MAX_DETAIL)

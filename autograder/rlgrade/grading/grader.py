@@ -6,11 +6,13 @@ import traceback
 from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rlgrade import course
+from rlgrade.causes import settle
 from rlgrade.checks.model import Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
 from rlgrade.grading.cases import Runner
 from rlgrade.grading.diagnosis import Symptoms, diagnose
+from rlgrade.grading.lines import skeleton_of
 from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
 from rlgrade.sandbox.session import Session
 from rlgrade.submission import Submission
@@ -47,6 +49,7 @@ def grade(
         report.notes, report.confinement = [*submission.notes, *session.notes], session.means
         report.syntax_errors = session.syntax_errors
         for _ in Grading(session, key).fill(report, asked):
+            settle(report)
             report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
@@ -75,19 +78,22 @@ def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
 
 
 def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:
-    def results(checks: Sequence[Check]) -> list[CheckResult]:
-        return [CheckResult(c.id, c.title, c.weight, Verdict(outcome, why)) for c in checks]
+    def result(question: Question) -> QuestionResult:
+        checks = [
+            CheckResult(c.id, c.title, c.weight, Verdict(outcome, why), needs=list(c.needs))
+            for c in question.checks
+        ]
+        has_code = f"TODO ({question.id})" in skeleton_of(name)
+        return QuestionResult(question.id, question.title, question.points, checks, has_code)
 
-    return Report(
-        name, [QuestionResult(q.id, q.title, q.points, results(q.checks)) for q in questions]
-    )
+    carry_forward = keys.load_lab(name).carry_forward
+    return Report(name, list(map(result, questions)), carry_forward=carry_forward)
 
 
 class Grading:
     def __init__(self, session: Session, key: keys.Key) -> None:
         self.session, self.key = session, key
         self.failed: dict[str, Outcome] = {}  # by question
-        self.at_fault: set[str] = set()  # those that fail through no other question
 
     def fill(self, report: Report, questions: Sequence[Question]) -> Iterator[None]:
         """Fill in the report, pausing after each question.
@@ -115,17 +121,13 @@ class Grading:
         named = diagnose(symptoms, self.key.mistakes(question.id), doubtful)
         for check, slot in zip(question.checks, result.checks, strict=True):
             slot.mistakes = named.get(check.id, {})
-            if slot.mistakes:
-                self.at_fault.add(question.id)
-            else:
-                self.place_blame(question, check, slot.public)
+            slot.symptoms = symptoms.get(check.id, [])
         return True
 
     def hidden(self, question: Question, result: QuestionResult) -> bool:
         for check, slot in zip(question.checks, result.checks, strict=True):
             if slot.hidden:
                 slot.hidden, _ = self.run(question, check, result, hidden=True)
-                self.place_blame(question, check, slot.hidden)
         return any(slot.hidden for slot in result.checks)
 
     def run(
@@ -141,11 +143,3 @@ class Grading:
         runner = Runner(self.session, question.label(check), check, seconds)
         cases = self.key.cases(question, check, hidden)
         return runner.run_all(cases, "hidden" if hidden else "", diagnose=not hidden)
-
-    def place_blame(self, question: Question, check: Check, verdict: Verdict) -> None:
-        """Hold a failure against this question, or point to the earlier one that may cause it."""
-        broken = [need for need in check.needs if need in self.at_fault]
-        if not verdict.passed and not self.failed.keys() & check.needs:
-            self.at_fault.add(question.id)
-        elif broken and verdict.outcome in (Outcome.WRONG, Outcome.CRASHED):
-            verdict.detail += f"\nFix {' and '.join(broken)} first: this check runs that code too."

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from rlgrade.causes import public_only
 from rlgrade.errors import UserError
 from rlgrade.files import write_whole
 from rlgrade.hosted.upload import grade_upload
@@ -20,18 +21,18 @@ def main(root: Path, upload: Path) -> None:
     if report.grader_failed:
         print(text.report_feedback(report))  # for staff: it may show hidden cases
         raise UserError("The grader failed. That is not your fault: tell the staff.")
-    questions = {question.id: _verdicts(question) for question in report.questions}
+    pairs = zip(report.questions, public_only(report).questions, strict=True)
+    questions = {question.id: _verdicts(question, public) for question, public in pairs}
     verdicts = {"summary": gradescope.summary(report), "questions": questions}
     write_whole(root / "results" / "verdicts.json", json.dumps(verdicts))
 
 
-def _verdicts(question: QuestionResult) -> dict[str, Any]:
+def _verdicts(question: QuestionResult, public: QuestionResult) -> dict[str, Any]:
     def failures(shown: QuestionResult) -> dict[str, str]:
         return {c.id: text.check_feedback(c) for c in shown.checks if not c.verdict.passed}
 
-    public = question.public_only()
     return {
-        "score": 0 if question.optional else question.score,
+        "score": 0 if question.optional else round(question.score + question.carried, 2),
         "left_out": question.optional and public.outcome is Outcome.NOT_STARTED,
         "public": failures(public),
         "all": failures(question),

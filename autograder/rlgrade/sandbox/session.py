@@ -10,7 +10,7 @@ import psutil
 
 from rlgrade.checks.data import excerpt, plain
 from rlgrade.errors import Ungradable
-from rlgrade.results import Outcome
+from rlgrade.results import Line, Outcome
 from rlgrade.sandbox import launcher
 from rlgrade.sandbox.connection import Link, Stopped
 from rlgrade.submission import Submission, code_of
@@ -36,6 +36,7 @@ class Reply:
     symptom: Any = None
     printed: str = ""
     story: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
 
 
 class Session:
@@ -78,7 +79,7 @@ class Session:
     def run(self, label: str, inputs: Any, seed: int, seconds: float, options: Any = None) -> Reply:
         """Run one case of a check. It shares a process with the cases since the last `reset`.
 
-        The `options` are those of `drive`, and `record`, which asks for the story.
+        The `options` are those of `drive`, and `record`, which asks for the story and the lines.
         """
         reply = Reply()
         try:
@@ -121,6 +122,7 @@ class Session:
                 reply.printed = (reply.printed + excerpt(message["printed"], MAX_TEXT))[:MAX_TEXT]
             elif isinstance(story := message.get("story"), list):
                 reply.story = [excerpt(line, MAX_TEXT) for line in story[:50]]
+                reply.lines = _lines(message.get("lines"))
             elif "result" in message:
                 reply.result = plain(message["result"])
                 return
@@ -222,6 +224,16 @@ class Session:
         link, self.link, self.runner = self.link, None, None
         if link:
             link.close()
+
+
+def _lines(sent: Any) -> list[Line]:
+    found = []
+    for line in sent[:MAX_NOTES] if isinstance(sent, list) else ():
+        match line:
+            case [str(file), int(number), *texts] if len(texts) == 3 and 0 < number < 10**7:
+                function, code, values = (excerpt(text, 300) for text in texts)
+                found.append(Line(excerpt(file, 200), number, function, code, values))
+    return found
 
 
 def can_confine() -> bool:

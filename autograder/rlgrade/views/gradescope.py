@@ -2,16 +2,21 @@
 
 from typing import Any
 
+from rlgrade.causes import Cause, causes, public_only
 from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.views import text
 
 
 def results(report: Report) -> dict[str, Any]:
-    numbered = list(enumerate(report.questions, start=1))
-    tests = [
-        *(_public_test(f"1.{n}", q) for n, q in numbered if not _is_left_out(q.public_only())),
-        *(_graded_test(f"2.{n}", q) for n, q in numbered if not _is_left_out(q)),
-    ]
+    tests = []
+    for part, (shown, make) in enumerate(
+        [(public_only(report), _public_test), (report, _graded_test)], 1
+    ):
+        found = causes(shown)
+        numbered = enumerate(shown.questions, start=1)
+        tests += [make(f"{part}.{n}", q, found) for n, q in numbered if not _is_left_out(q)]
+    if report.carried:
+        tests.append(_carried_test(report))
     if report.problem:
         tests = [test | {"output": text.safe(report.problem)} for test in tests]
     return {
@@ -35,6 +40,7 @@ def summary(report: Report) -> str:
         return text.safe("\n".join([f"Nothing could be graded. {report.problem}", *report.notes]))
     outcomes = [question.public_only().outcome for question in report.required]
     lines = [
+        *text.cause_lines(causes(public_only(report))),
         f"{outcomes.count(Outcome.PASSED)} of {len(outcomes)} questions pass their public checks.",
         text.NOT_YOUR_GRADE,
         "Your points, and the hidden cases, are shown when grades are published.",
@@ -51,14 +57,14 @@ def _is_left_out(question: QuestionResult) -> bool:
     return question.optional and question.outcome is Outcome.NOT_STARTED
 
 
-def _public_test(number: str, question: QuestionResult) -> dict[str, Any]:
-    test = _test(number, question.public_only(), "public checks", "visible")
+def _public_test(number: str, question: QuestionResult, found: list[Cause]) -> dict[str, Any]:
+    test = _test(number, question, found, "public checks", "visible")
     test["output"] = test["output"] or "The public cases pass. Hidden cases decide the points."
     return test
 
 
-def _graded_test(number: str, question: QuestionResult) -> dict[str, Any]:
-    test = _test(number, question, "all checks", "after_published")
+def _graded_test(number: str, question: QuestionResult, found: list[Cause]) -> dict[str, Any]:
+    test = _test(number, question, found, "all checks", "after_published")
     test["output"] = test["output"] or "The public and hidden cases pass."
     if question.optional:
         test["output"] += f"\nOptional: {text.points(question.score, question.points)}, "
@@ -68,16 +74,38 @@ def _graded_test(number: str, question: QuestionResult) -> dict[str, Any]:
     return test
 
 
-def _test(number: str, question: QuestionResult, kind: str, visibility: str) -> dict[str, Any]:
+def _carried_test(report: Report) -> dict[str, Any]:
+    shares = [f"{q.id}: +{q.carried:g}" for q in report.required if q.carried]
+    return {
+        "name": "Carried forward: points lost only through a mistake in another question",
+        "number": "3.1",
+        "score": report.carried,
+        "max_score": 0,
+        "status": "passed",
+        "output": "\n".join([text.CARRIED, *shares]),
+        "output_format": "text",
+        "tags": ["carried_forward"],
+        "visibility": "after_published",
+        "extra_data": {"outcome": Outcome.PASSED.value, "mistakes": []},
+    }
+
+
+def _test(
+    number: str, question: QuestionResult, found: list[Cause], kind: str, visibility: str
+) -> dict[str, Any]:
+    about: dict[str, Any] = {"outcome": question.outcome.value, "mistakes": list(question.mistakes)}
+    if lines := [line for cause in found if cause.question is question for line in cause.lines]:
+        about["lines"] = sorted({line.number for line in lines if not line.in_helper})
+        about["places"] = [f"{line.file}, line {line.number}" for line in lines]
     return {
         "name": f"{question.id}: {question.title} ({'optional, ' * question.optional}{kind})",
         "number": number,
         "score": 0,
         "max_score": 0,
         "status": "passed" if question.outcome is Outcome.PASSED else "failed",
-        "output": text.question_feedback(question),
+        "output": text.question_feedback(question, found),
         "output_format": "text",
         "tags": [question.id],
         "visibility": visibility,
-        "extra_data": {"outcome": question.outcome.value, "mistakes": list(question.mistakes)},
+        "extra_data": about,
     }

@@ -5,6 +5,7 @@ import textwrap
 
 import typer
 
+from rlgrade.causes import causes
 from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.views import console, text
 
@@ -20,25 +21,51 @@ def say(block: str, bold: bool = False) -> None:
         typer.secho(shown, fg=colour, bold=bold or None)
 
 
-def show_notes(report: Report) -> None:
+def show(report: Report, again: str, pictures: bool) -> None:
+    """The causes first, then each in full, then the questions. `again` is the command to repeat."""
+    found = causes(report)
+    for line in text.cause_lines(found):
+        say(line, bold=True)
     for note in report.notes:
         say(f"· {note}")
+    for id in dict.fromkeys(cause.question.id for cause in found):
+        own = [cause for cause in found if cause.question.id == id]
+        say(f"\n{text.heading(own[0].question)}", bold=True)
+        say(textwrap.indent("\n".join(map(text.cause_feedback, own)), "  "))
+        say(f"  Run it again: {again} -q {id}")
+    rest = [q for q in report.questions if all(cause.question is not q for cause in found)]
+    if found:
+        _show_briefly(rest)
+    for question in [] if found else rest:
+        say(text.heading(question), bold=True)
+        if feedback := text.question_feedback(question, found, pictures):
+            say(textwrap.indent(feedback, "  "))
+    _show_summary(report)
 
 
-def show_question(question: QuestionResult, again: str = "", pictures: bool = False) -> None:
-    say(text.heading(question), bold=True)
-    if feedback := text.question_feedback(question, pictures):
-        say(textwrap.indent(feedback, "  "))
-    if again and question.outcome not in (Outcome.PASSED, Outcome.NOT_STARTED):
-        say(f"  Run it again: {again} -q {question.id}\n")
+def _show_briefly(questions: list[QuestionResult]) -> None:
+    """So that one bug takes one screen."""
+    for mark, label in (("✓", ""), ("✗", ""), ("·", "  (not started)")):
+        ids = [f"{mark}\xa0{q.id}" for q in questions if text.mark(q) == mark]
+        for line in textwrap.wrap("  ".join(ids), 100, break_on_hyphens=False):
+            say(line.replace("\xa0", " ") + label)
 
 
-def show_summary(report: Report) -> None:
+def _show_summary(report: Report) -> None:
     if report.required:
         passed = sum(question.outcome is Outcome.PASSED for question in report.required)
+        if report.carried:
+            say(text.carried_line(report))
         say(
-            f"\n{passed} of {len(report.required)} questions pass their public checks, for up to "
+            f"{passed} of {len(report.required)} questions pass their public checks, for up to "
             f"{text.points(report.score, report.max_score)} points.",
             bold=True,
         )
         say(text.NOT_YOUR_GRADE)
+
+
+def show_progress(done: int, total: int) -> None:
+    """One line, which is written over."""
+    if sys.stdout.isatty():
+        line = f"Checking question {done + 1} of {total}" if done < total else ""
+        print(f"\r{line:30}\r", end="", flush=True)

@@ -15,7 +15,9 @@ import socket
 import sys
 import tempfile
 import threading
-from contextlib import nullcontext, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -28,6 +30,7 @@ from rlgrade.worker import confinement, inert, libraries, rules
 from rlgrade.worker.failures import failure
 from rlgrade.worker.loader import Loader
 from rlgrade.worker.story import Story
+from rlgrade.worker.tracing import Trace
 
 MAX_PRINTED = 2000  # bytes kept from one case
 _exit = os._exit
@@ -114,13 +117,12 @@ def host(connection: socket.socket, forks: bool) -> None:
             channel.send(runner=os.getpid())
             while request := channel.receive("check"):
                 printed.room = MAX_PRINTED
-                story = Story(folder) if request["options"].pop("record", False) else None
-                with story.recording() if story else nullcontext():
-                    reply = _run(checks[request["check"]].driver, lab, request, loader)
-                if story:
-                    judged = "result" in reply and not request["options"]["observations"]
-                    channel.send(story=story.lines(from_start=judged))
-                channel.send(**reply)
+                run = partial(_run, checks[request["check"]].driver, lab, request, loader)
+                if request["options"].pop("record", False):
+                    channel.send(**_recorded(run, folder, request["options"]["observations"]))
+                    channel.send(result=None)
+                else:
+                    channel.send(**run())
 
     # A seccomp filter binds one thread. So this one, which runs the file's top level, can give up
     # forking while the server keeps it.
@@ -145,6 +147,16 @@ def _run(driver: Any, lab: ModuleType, request: dict[str, Any], loader: Loader) 
         }
     except BaseException as error:
         return failure(error, lab, loader.folder, loader.lost)
+
+
+def _recorded(run: Callable[[], Any], folder: Path, observations: int | None) -> dict[str, Any]:
+    """Run a failed case again, for its story and the student's lines."""
+    story, trace = Story(folder), Trace(folder)
+    with story.recording(), trace.recording():
+        reply = run()
+    # A judge of the check's own may find fault anywhere, so its story is told from the start.
+    from_start = trace.was_cut or ("result" in reply and not observations)
+    return {"story": story.lines(from_start), "lines": trace.lines()}
 
 
 def _prepare_for_accidents(connection: socket.socket) -> None:

@@ -1,3 +1,4 @@
+import itertools
 from pathlib import Path
 from typing import Annotated
 
@@ -35,14 +36,10 @@ def _check_once(lab: str, path: Path, questions: list[str] | None, again: str) -
     from rlgrade.views import terminal
 
     course.public_folder(lab)
-    shown = 0
+    done = itertools.count(1)
 
-    def show_next(report: Report) -> None:
-        nonlocal shown
-        if not shown:
-            terminal.show_notes(report)
-        terminal.show_question(report.questions[shown], again, pictures=bool(questions))
-        shown += 1
+    def show_progress(report: Report) -> None:
+        terminal.show_progress(next(done), len(report.questions))
 
     submission = Submission.from_file(path)
     report = grade(
@@ -51,13 +48,11 @@ def _check_once(lab: str, path: Path, questions: list[str] | None, again: str) -
         hidden=False,
         confined=False,
         questions=questions or None,
-        progress=show_next,
+        progress=show_progress,
     )
     if report.problem:
         raise Ungradable(report.problem)
-    if not shown:  # the grader itself failed
-        show_next(report)
-    terminal.show_summary(report)
+    terminal.show(report, again, pictures=bool(questions))
     return all(
         question.outcome is Outcome.PASSED
         or (question.optional and question.outcome is Outcome.NOT_STARTED and not questions)
@@ -66,8 +61,6 @@ def _check_once(lab: str, path: Path, questions: list[str] | None, again: str) -
 
 
 def _watch(lab: str, path: Path, questions: list[str] | None, again: str) -> None:
-    import itertools
-
     import watchfiles
     from rich.console import Console
 

@@ -5,13 +5,14 @@ from __future__ import annotations
 import base64
 import hashlib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
 
+from rlgrade.causes import causes
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable
 from rlgrade.grading import key
@@ -46,7 +47,7 @@ def feedback(
         name=folder.student.name,
         late=folder.entry.late,
         report=report,
-        feedback=text.question_feedback,
+        feedback=partial(text.question_feedback, found=causes(report)),
         documents=list(documents),
         texts=_texts(documents),
         code=list(_listings(submission)) if submission else [],
