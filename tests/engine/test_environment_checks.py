@@ -218,3 +218,14 @@ def test_real_numbers_are_judged_by_their_spread():
     judges.require_spread(xs.tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
     with pytest.raises(Wrong):
         judges.require_spread((xs**2).tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
+
+
+def test_a_start_that_is_taken_out_of_the_options_shows_only_when_they_are_used_again():
+    class Pops(gym.Env):
+        def reset(self, *, seed=None, options=None):
+            return options.pop("start", 0), {}
+
+    options = {"start": 5}
+    assert probes.reset(Pops(), options=options) == 5
+    assert probes.play(Pops(), [], options=options, used=True)["start"] == 0
+    assert options == {"start": 5}

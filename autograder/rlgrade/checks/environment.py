@@ -17,6 +17,7 @@ from gymnasium.utils.env_checker import check_env
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import Wrong
+from rlgrade.checks.observations import note
 from rlgrade.checks.reading import show
 
 CONFORMS = "check_env raised nothing"
@@ -27,11 +28,20 @@ SURE = 9.5  # it stops when the smallest error sought would stand this many stan
 Options = dict[str, Any] | None
 
 
-def reset(env: gym.Env, seed: int | None = None, options: Options = None) -> Any:
-    """Start an episode, and return its first observation. Only what is given is passed on."""
+def reset(
+    env: gym.Env, seed: int | None = None, options: Options = None, used: bool = False
+) -> Any:
+    """Start an episode, and return its first observation. Only what is given is passed on.
+
+    The world gets a copy of `options`, so editing them costs nothing. If `used`, that copy has
+    been through `reset` before, which finds a world that takes the start out of it.
+    """
     given: dict[str, Any] = {} if seed is None else {"seed": seed}
     if options is not None:
         given["options"] = options.copy()
+        if used:
+            env.reset(**given)
+            note("and again, with the very same dict of options:")
     observation, info = _unpack(env.reset(**given), "reset", ("observation", "info"))
     if isinstance(observation, dict) and not isinstance(info, dict):
         raise Wrong("`reset` should return (observation, info), in that order", "reset's order")
@@ -122,10 +132,14 @@ def _copy(value: Any) -> Any:
 
 
 def play(
-    env: gym.Env, actions: Iterable[Any], seed: int | None = None, options: Options = None
+    env: gym.Env,
+    actions: Iterable[Any],
+    seed: int | None = None,
+    options: Options = None,
+    used: bool = False,
 ) -> dict[str, Any]:
     """One episode, until it or the actions end. A list is passed on as an array of floats."""
-    start = plain(reset(env, seed, options))
+    start = plain(reset(env, seed, options, used))
     steps = []
     for action in actions:
         steps.append(plain(step(env, action)))
