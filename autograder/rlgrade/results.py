@@ -154,7 +154,7 @@ class Report:
 
     @property
     def max_score(self) -> float:
-        return sum(question.points for question in self.required)
+        return round(sum(question.points for question in self.required), 2)
 
     @property
     def grader_failed(self) -> bool:

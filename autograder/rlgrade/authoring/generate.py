@@ -32,7 +32,7 @@ def generate(name: str, questions: Collection[str] | None = None) -> None:
         optima = plain(course.module(f"solutions.{name}.optima").optima())
         write_whole(public / "optima.json", json_lines(optima))
         course.optima.cache_clear()
-    lab = keys.load_lab(name)
+    lab = keys.whole_lab(name)
     key = remade(lab, stored(name), select(lab, questions))
     write_whole(public / f"{name}.py", skeleton(reference(name)))
     for path, content in zip(keys.paths(name), (key.public, key.secret), strict=True):
@@ -44,11 +44,11 @@ def refresh(name: str) -> None:
     """Generate whatever has been edited since."""
     if is_stale(name):
         print(f"{name} has been edited: remaking its skeleton and key.", file=sys.stderr)
-        generate(name, [question.id for question in stale(keys.load_lab(name), stored(name))])
+        generate(name, [question.id for question in stale(keys.whole_lab(name), stored(name))])
 
 
 def is_stale(name: str) -> bool:
-    lab, key, path = keys.load_lab(name), stored(name), course.public_folder(name) / f"{name}.py"
+    lab, key, path = keys.whole_lab(name), stored(name), course.public_folder(name) / f"{name}.py"
     if not path.exists() or path.read_text(encoding="utf-8") != skeleton(reference(name)):
         return True
     return bool(stale(lab, key)) or len(key.public) != len(lab.questions)
@@ -59,7 +59,7 @@ def current(name: str, seed: str | None = None, kept: Key | None = None) -> Key:
 
     `kept` is what an earlier call returned, which saves making it again.
     """
-    lab, seed = keys.load_lab(name), seed or DEFAULT_SEED
+    lab, seed = keys.whole_lab(name), seed or DEFAULT_SEED
     if kept and not stale(lab, kept, seed):
         return kept
     key = stored(name)

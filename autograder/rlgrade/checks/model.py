@@ -7,7 +7,7 @@ results against the reference's, and tells the story.
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from importlib import import_module
@@ -198,10 +198,13 @@ class Lab:
     # Patterns for the files that staff mark by hand, which are kept with the feedback.
     by_hand: Sequence[str] = ("answers.md",)
     carry_forward: bool = True  # see `rlgrade.causes`
+    # A course sets these two. Both are outside `max_score`, which is what the checks can give.
+    bonus: Sequence[str] = ()  # the optional questions whose points are added to the grade
+    written: Mapping[str, float] = field(default_factory=dict)  # points, for written_1, ...
 
     @property
     def max_score(self) -> float:
-        return sum(question.points for question in self.questions if not question.optional)
+        return round(sum(q.points for q in self.questions if not q.optional), 2)
 
     @cached_property
     def checks(self) -> dict[str, Check]:

@@ -15,6 +15,7 @@ from rlgrade import course
 from rlgrade.checks.data import unpack
 from rlgrade.checks.model import Case, Check, Lab, Question
 from rlgrade.errors import UserError
+from rlgrade.grading.fitting import fitted
 
 Entries = dict[str, dict[str, Any]]
 
@@ -46,6 +47,12 @@ def stored_case(packed: dict[str, Any], expected: Any) -> Case:
 
 
 def load_lab(name: str) -> Lab:
+    """The lab as the course has it."""
+    return fitted(whole_lab(name), course.settings().lab(name))
+
+
+def whole_lab(name: str) -> Lab:
+    """The lab as the kit has it. Keys are made for this one."""
     return course.module(f"assignments.{course.public_folder(name).name}.checks").LAB
 
 

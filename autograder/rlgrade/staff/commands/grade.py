@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from rlgrade.staff.options import CourseFile
+
 
 class Source(str, Enum):
     CANVAS = "canvas"
@@ -24,6 +26,7 @@ def grade(
         Path | None,
         typer.Argument(help="One submission, a class or a platform's download, zipped or not."),
     ] = None,
+    course_file: CourseFile = None,
     source: Annotated[
         Source | None,
         typer.Option(
@@ -68,6 +71,7 @@ def grade(
 
     from contextlib import nullcontext
 
+    from rlgrade import course
     from rlgrade.authoring.example import example_class
     from rlgrade.authoring.generate import refresh
     from rlgrade.errors import UserError
@@ -78,6 +82,7 @@ def grade(
     from rlgrade.staff.classroom.pages import terminal
     from rlgrade.staff.classroom.run import Options, check_paths, grade_class
     from rlgrade.staff.classroom.storage.store import Store
+    from rlgrade.staff.course_file import read
 
     if example == (submissions is not None):
         raise UserError("Give either SUBMISSIONS or --example.")
@@ -85,6 +90,7 @@ def grade(
         raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
     out = _expanded(out)
     submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
+    course.follow(read(course_file))
     refresh(lab)
     checks = key.load_lab(lab)
     check_paths(submissions, out, gradebook)

@@ -23,7 +23,16 @@ from rlgrade.staff.shipping.templating import render
 from rlgrade.student import entry_point
 from rlgrade.views.gradescope import results
 
-STAFF_LIBRARIES = ("beautifulsoup4", "filelock", "nh3", "landlock", "pyseccomp", "pyyaml")
+STAFF_LIBRARIES = (
+    "beautifulsoup4",
+    "filelock",
+    "nh3",
+    "landlock",
+    "pyseccomp",
+    "pyyaml",
+    "tomli",
+    "tzdata",
+)
 NOT_RUN = "The grader could not run. That is not your fault: submit again, and tell the staff."
 
 

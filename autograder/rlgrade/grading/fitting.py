@@ -1,0 +1,39 @@
+"""Fits a lab to a course's settings."""
+
+from dataclasses import replace
+
+from rlgrade import course
+from rlgrade.checks.model import Lab, Question
+from rlgrade.errors import UserError
+from rlgrade.settings import FULL_MARKS, LabSettings
+
+
+def fitted(lab: Lab, settings: LabSettings) -> Lab:
+    if settings == LabSettings():
+        return lab
+    questions = _kept(lab, settings.drop)
+    points = {q.id: settings.points.get(q.id, q.points) for q in questions}
+    required = {q.id: points[q.id] for q in questions if not q.optional}
+    if not any(required.values()):
+        raise UserError(f"The course file leaves {lab.name} with no coded question to earn points.")
+    points |= course.shared(FULL_MARKS - sum(settings.written.values()), required)
+    return replace(
+        lab,
+        title=settings.title or lab.title,
+        questions=[replace(question, points=points[question.id]) for question in questions],
+        carry_forward=settings.carry_forward,
+        bonus=[id for id in settings.bonus if id in points],
+        written=settings.written,
+    )
+
+
+def _kept(lab: Lab, drop: list[str]) -> list[Question]:
+    """A check goes with a question that it needs, and a question with the last of its checks."""
+    gone, kept = set(drop), []
+    for question in lab.questions:
+        checks = [check for check in question.checks if gone.isdisjoint(check.needs)]
+        if checks and question.id not in gone:
+            kept.append(replace(question, checks=checks))
+        else:
+            gone.add(question.id)
+    return kept
