@@ -3,6 +3,9 @@
 import json
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -15,18 +18,19 @@ from rlgrade.settings import Course
 PACKAGE = Path(__file__).resolve().parent
 # A wheel or a bundle carries its labs inside the package. A checkout has them at its top.
 ROOT = PACKAGE / "labs" if (PACKAGE / "labs").is_dir() else PACKAGE.parents[1]
-# What graded code may import besides the standard library, NumPy and Gymnasium, by import name.
-EXTRA_LIBRARIES: tuple[str, ...] = ()
+FILE = Path("course.toml")  # what staff commands follow by default
+WRITTEN = re.compile(r"^#+ (\d+)\. ", re.MULTILINE)  # the heading of a written question
 BUNDLED = "course.json"  # at a bundle's ROOT
 
 _followed = (
     Course.from_json((ROOT / BUNDLED).read_bytes()) if (ROOT / BUNDLED).exists() else Course()
 )
+_followed_here: ContextVar[Course] = ContextVar("course")
 
 
 def settings() -> Course:
     """The course that this process follows."""
-    return _followed
+    return _followed_here.get(_followed)
 
 
 def follow(course: Course) -> None:
@@ -34,8 +38,19 @@ def follow(course: Course) -> None:
     _followed = course
 
 
+@contextmanager
+def following(course: Course) -> Iterator[None]:
+    """For this thread alone, since a cluster's worker may serve several courses at once."""
+    token = _followed_here.set(course)
+    try:
+        yield
+    finally:
+        _followed_here.reset(token)
+
+
 def names() -> list[str]:
-    return originals()
+    """The course's names for the labs. Wherever a lab is named, the kit's name will do too."""
+    return [settings().renamed(lab) for lab in originals()]
 
 
 def originals() -> list[str]:
@@ -43,15 +58,24 @@ def originals() -> list[str]:
     return sorted(folder.parent.name for folder in ROOT.glob("assignments/*/checks*"))
 
 
-def public_folder(lab: str) -> Path:
-    if lab not in names():
+def original(lab: str) -> str:
+    if settings().original(lab) not in originals():
         raise UserError(f"There is no lab called {lab!r} here. The labs are: {', '.join(names())}.")
-    return ROOT / "assignments" / lab
+    return settings().original(lab)
+
+
+def both_names(lab: str) -> list[str]:
+    """The course's name first."""
+    return list(dict.fromkeys([settings().renamed(lab), original(lab)]))
+
+
+def public_folder(lab: str) -> Path:
+    return ROOT / "assignments" / original(lab)
 
 
 def secret_folder(lab: str) -> Path:
     """Whole in a checkout or the wheel, just the key in a grading bundle, absent in a handout."""
-    return ROOT / "solutions" / public_folder(lab).name
+    return ROOT / "solutions" / original(lab)
 
 
 def module(name: str) -> ModuleType:
@@ -65,7 +89,26 @@ def written_questions(lab: str) -> list[str]:
     """One for each numbered heading of the lab's answers.md."""
     path = public_folder(lab) / "answers.md"
     text = path.read_text(encoding="utf-8") if path.exists() else ""
-    return [f"written_{number}" for number in re.findall(r"(?m)^#+ (\d+)\. ", text)]
+    return [f"written_{number}" for number in WRITTEN.findall(text)]
+
+
+def extra_libraries(lab: str) -> list[str]:
+    """What graded code may import besides the standard library, NumPy and Gymnasium."""
+    return [name for pin in settings().lab(lab).allow for name in _import_names(pin)]
+
+
+@cache
+def _import_names(pin: str) -> list[str]:
+    """A library may be imported under another name: scikit-learn is `sklearn`."""
+    from importlib import metadata
+
+    library = pin.partition("==")[0]
+    try:
+        files = metadata.files(library) or []
+    except metadata.PackageNotFoundError:
+        files = []
+    tops = {file.parts[0].partition(".")[0] for file in files if file.suffix in (".py", ".so")}
+    return sorted(filter(str.isidentifier, tops)) or [library.lower().replace("-", "_")]
 
 
 def shared(total: float, weights: dict[str, float]) -> dict[str, float]:

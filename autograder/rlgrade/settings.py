@@ -34,8 +34,10 @@ class LabSettings:
     allow: list[str] = field(default_factory=list)  # as "pandas==2.3.3"
     show_public_score: bool = False
     submissions_per_day: int | None = None
-    # Worked out from `drop`: the rows that cannot be run, by experiment.
-    dropped_rows: dict[str, list[str]] = field(default_factory=dict)
+    # `staff/following.py` works these two out from the rest.
+    skeleton: str = field(default="", repr=False)
+    # By experiment, the rows that need dropped code, or None if they all do.
+    dropped_rows: dict[str, list[str] | None] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -56,10 +58,12 @@ class Course:
     def lab(self, name: str) -> LabSettings:
         return self.labs.get(self.original(name), LabSettings())
 
+    def public(self, lab: str) -> Course:
+        """All that one lab needs, and no secret."""
+        return Course(None, self.timezone, self.late, {self.original(lab): self.lab(lab)})
+
     def to_json(self, lab: str) -> str:
-        """All that one lab's bundles need, and no secret."""
-        public = Course(None, self.timezone, self.late, {self.original(lab): self.lab(lab)})
-        return json.dumps(asdict(public), default=datetime.isoformat, indent=1)
+        return json.dumps(asdict(self.public(lab)), default=datetime.isoformat, indent=1)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Course:

@@ -5,6 +5,7 @@ import zipfile
 import pytest
 
 from rlgrade.authoring.skeleton import skeleton
+from rlgrade.grading import key
 from rlgrade.staff.shipping import bundles
 from support import inserted, reference
 
@@ -16,7 +17,7 @@ def built(tmp_path_factory):
 
     def path(lab, kind):
         if not (out / f"{lab}-{kind}.zip").exists():
-            bundles.build(lab, out)
+            bundles.build(lab, out, key.load(lab, hidden=True))
         return out / f"{lab}-{kind}.zip"
 
     return path

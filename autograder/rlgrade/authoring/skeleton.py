@@ -21,7 +21,7 @@ BLOCK = re.compile(
 
 
 def reference(lab: str) -> str:
-    return (course.secret_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
+    return (course.secret_folder(lab) / f"{course.original(lab)}.py").read_text(encoding="utf-8")
 
 
 def correct_programs(lab: str) -> dict[str, str]:

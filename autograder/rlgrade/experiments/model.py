@@ -1,7 +1,7 @@
 """What a lab declares, as `PARTS` in `assignments/<name>/experiments`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from rlgrade import course
@@ -57,7 +57,13 @@ def parts_of(lab: str, wanted: Sequence[str] = ()) -> list[Part]:
     """The parts named by an id, the start of some ids, or "all". By default, the required ones."""
     if not any(course.public_folder(lab).glob("experiments*")):
         raise UserError(f"{lab} has no experiments.")
-    parts: list[Part] = course.module(f"assignments.{lab}.experiments").PARTS
+    parts = []
+    for part in course.module(f"assignments.{course.original(lab)}.experiments").PARTS:
+        if (gone := course.settings().lab(lab).dropped_rows.get(part.id, [])) is not None:
+            variants = {name: its for name, its in part.variants.items() if name not in gone}
+            parts.append(replace(part, variants=variants))
+    if not parts:
+        raise UserError(f"{lab} has no experiments in this course.")
     chosen = set() if wanted else {part.id for part in parts if not part.optional}
     for name in (name.strip().lower() for names in wanted for name in names.split(",")):
         found = [part.id for part in parts if name in ("all", part.id)]

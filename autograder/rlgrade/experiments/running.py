@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from rlgrade import course
 from rlgrade.experiments import worker
 from rlgrade.experiments.model import Part, Results
 from rlgrade.experiments.worker import Reply, Task
@@ -58,7 +59,7 @@ def run_parts(
         file = Path(folder, work.main).resolve()
         futures = {
             (part.id, variant): [
-                pool.submit(Task(lab, file, part.id, variant, batch, quick))
+                pool.submit(Task(lab, file, part.id, variant, batch, quick, course.settings().public(lab)))
                 for batch in _batches(part, counts[part.id])
             ]
             for part in parts

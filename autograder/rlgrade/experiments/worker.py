@@ -15,6 +15,8 @@ from typing import Any
 
 import numpy as np
 
+from rlgrade import course
+from rlgrade.settings import Course
 from rlgrade.checks.driving import seed_everything
 from rlgrade.experiments.model import parts_of
 from rlgrade.results import Outcome
@@ -30,6 +32,7 @@ class Task:
     variant: str
     runs: range
     quick: bool
+    course: Course
 
 
 @dataclass
@@ -56,6 +59,7 @@ def start(lifeline: Any) -> None:
 
 
 def perform(task: Task) -> Reply:
+    course.follow(task.course)
     (part,) = parts_of(task.lab, [task.part])
     settings = {
         **part.settings,

@@ -19,12 +19,19 @@ def fitted(lab: Lab, settings: LabSettings) -> Lab:
     points |= course.shared(FULL_MARKS - sum(settings.written.values()), required)
     return replace(
         lab,
+        name=settings.name or lab.name,
         title=settings.title or lab.title,
         questions=[replace(question, points=points[question.id]) for question in questions],
         carry_forward=settings.carry_forward,
         bonus=[id for id in settings.bonus if id in points],
         written=settings.written,
     )
+
+
+def dropped(lab: Lab, settings: LabSettings) -> list[str]:
+    """With the questions that have no check left."""
+    kept = {question.id for question in _kept(lab, settings.drop)}
+    return [question.id for question in lab.questions if question.id not in kept]
 
 
 def _kept(lab: Lab, drop: list[str]) -> list[Question]:

@@ -73,8 +73,8 @@ def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
 
 
 def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
-    modules = [f"assignments.{lab.name}.checks"]
-    return Session(lab.name, submission, modules, confined, course.EXTRA_LIBRARIES)
+    modules = [f"assignments.{course.original(lab.name)}.checks"]
+    return Session(lab.name, submission, modules, confined, course.extra_libraries(lab.name))
 
 
 def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str) -> Report:

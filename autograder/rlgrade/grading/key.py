@@ -53,7 +53,7 @@ def load_lab(name: str) -> Lab:
 
 def whole_lab(name: str) -> Lab:
     """The lab as the kit has it. Keys are made for this one."""
-    return course.module(f"assignments.{course.public_folder(name).name}.checks").LAB
+    return course.module(f"assignments.{course.original(name)}.checks").LAB
 
 
 def paths(name: str) -> tuple[Path, Path]:

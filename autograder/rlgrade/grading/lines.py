@@ -23,9 +23,13 @@ def chosen(lab: str, main: str, lines: list[Line], mismatch: tuple[str, str] | N
     return sorted(kept, key=lambda line: (len(line.file), line.file, line.number))
 
 
-@cache
 def skeleton_of(lab: str) -> str:
-    path = course.public_folder(lab) / f"{course.public_folder(lab).name}.py"
+    return course.settings().lab(lab).skeleton or _stored_skeleton(course.original(lab))
+
+
+@cache
+def _stored_skeleton(lab: str) -> str:
+    path = course.public_folder(lab) / f"{lab}.py"
     return path.read_text(encoding="utf-8") if path.exists() else ""
 
 

@@ -4,6 +4,8 @@ import json
 import sys
 from pathlib import Path
 
+from rlgrade import course
+from rlgrade.hosted import limit
 from rlgrade.files import write_whole
 from rlgrade.hosted.upload import grade_upload
 from rlgrade.results import Report
@@ -20,6 +22,11 @@ def main(root: Path) -> int:
         report.notes.insert(0, UNFINISHED)  # it is read only if nothing replaces it
         save(report)
 
+    (lab,) = course.names()
+    per_day = course.settings().lab(lab).submissions_per_day
+    if earlier := limit.results_if_over(root / "submission_metadata.json", per_day):
+        write_whole(root / "results" / "results.json", json.dumps(earlier, indent=1))
+        return 0
     report = grade_upload(root, root / "submission", save_so_far)
     save(report)
     return int(report.grader_failed)

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from rlgrade import course
 from rlgrade.errors import Ungradable
 from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import MAX_BYTES, Delivery
@@ -137,7 +138,7 @@ def _candidates(lab: str, files: list[Candidate]) -> tuple[list[Candidate], list
         (each.file.folder, word)
         for each in candidates
         if _is_whole(lab, each)
-        for word in each.outline.imports - {each.module, lab}
+        for word in each.outline.imports - {each.module, *course.both_names(lab)}
     }
     mains = [each for each in candidates if (each.file.folder, each.module) not in imported]
     return mains or candidates, foreign

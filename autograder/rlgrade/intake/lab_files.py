@@ -23,7 +23,12 @@ def without_second_suffix(name: str) -> str:
 
 
 def has_exact_name(lab: str, name: str) -> bool:
-    return name.lower() in (f"{lab}.py".lower(), f"{lab}.ipynb".lower())
+    return name.lower().endswith((".py", ".ipynb")) and CODE.sub("", name).lower() in _names(lab)
+
+
+def _names(lab: str) -> set[str]:
+    """The course's name for the lab, and the kit's, which still counts."""
+    return {course.settings().renamed(lab).lower(), course.settings().original(lab).lower()}
 
 
 def spellings(lab: str) -> str:
@@ -34,7 +39,8 @@ def spellings(lab: str) -> str:
 
 def has_copys_name(lab: str, name: str) -> bool:
     """The lab's name, perhaps with what a browser, a platform or a file manager adds to it."""
-    pattern = rf"(copy[ _]of[ _])?{spellings(lab)}(\.py)?(\W|_|\d|copy)*"
+    either = "|".join(map(spellings, _names(lab)))
+    pattern = rf"(copy[ _]of[ _])?({either})(\.py)?(\W|_|\d|copy)*"
     return is_code(name) and bool(re.fullmatch(pattern, CODE.sub("", name), re.IGNORECASE))
 
 
@@ -59,9 +65,20 @@ class Outline:
         )
 
 
-@cache
 def skeletons() -> dict[str, Outline]:
-    """Of every lab that this installation carries."""
+    """Of every lab that this installation carries, under each of its names."""
+    outlines = dict(_stored_skeletons())
+    for lab, settings in course.settings().labs.items():
+        if settings.skeleton:
+            outlines[lab] = outlines[settings.name or lab] = _outline(settings.skeleton)
+    return outlines
+
+
+_outline = cache(Outline.of)
+
+
+@cache
+def _stored_skeletons() -> dict[str, Outline]:
     paths = [folder / f"{folder.name}.py" for folder in (course.ROOT / "assignments").iterdir()]
     return {
         path.stem: Outline.of(path.read_text(encoding="utf-8"))
@@ -80,9 +97,11 @@ def other_lab(lab: str, name: str, names: frozenset[str]) -> str:
     """The lab that a file clearly belongs to, if that is not `lab`. Code counts before its name."""
     if share(lab, names) >= MOST:
         return ""
-    others = [other for other in skeletons() if other != lab]
+    others = [course.settings().renamed(o) for o in skeletons() if o.lower() not in _names(lab)]
     by_code = [other for other in others if share(other, names) >= MOST]
     by_name = [other for other in others if has_copys_name(other, name)]
+    if has_copys_name(lab, name):  # a course's lab3 may be the kit's lab05
+        by_name = []
     return next(iter(by_code + by_name), "")
 
 

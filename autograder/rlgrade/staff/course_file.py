@@ -21,7 +21,6 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-DEFAULT = Path("course.toml")
 MAX_BYTES = 1_000_000
 KINDS: dict[Any, str] = {
     str: "text in quotes",
@@ -47,9 +46,9 @@ BARE_DUE = re.compile(r"(?m)^(\s*due\s*=\s*)(\d[^#\r\n]*)")
 
 def read(path: Path | None = None) -> Course:
     """The course in that file, or else in ./course.toml, or else one that changes nothing."""
-    if path is None and not DEFAULT.exists():
+    if path is None and not course.FILE.exists():
         return Course()
-    path = (path or DEFAULT).expanduser()
+    path = (path or course.FILE).expanduser()
     try:
         if path.stat().st_size > MAX_BYTES:
             raise UserError(f"It has more than {MAX_BYTES:,} bytes, so it is no course file.")
@@ -126,7 +125,7 @@ def _course(data: dict[str, Any]) -> Course:
             raise UserError(f"in [labs.{name}]: {error}") from None
         if (new := labs[name].name.lower()) not in ("", name):
             if new in taken:
-                raise UserError(f"{name} cannot be called {new}: another lab has that name.")
+                raise UserError(f"{name} cannot be called {new}: another lab has that name. Try hw1, hw2, ...")
             taken.add(new)
     return Course(data.get("seed"), zone, Late(**late), labs)
 

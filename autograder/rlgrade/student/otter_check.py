@@ -8,9 +8,9 @@ from pathlib import Path
 from IPython import get_ipython
 from otter import Notebook
 
-from rlgrade import course
 from rlgrade.grading import key
 from rlgrade.grading.grader import grade
+from rlgrade.grading.lines import skeleton_of
 from rlgrade.results import Outcome, Report
 from rlgrade.student import history
 from rlgrade.submission import Submission, defined
@@ -52,7 +52,6 @@ def _work(lab: str, run: list[str]) -> Submission:
     if not names:  # a notebook that only tries the script out
         return Submission.from_file(Path(f"{lab}.py"))
     # A check may use given code from further down, in cells that have not been run yet.
-    skeleton = (course.public_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
-    given = history.cells_of(skeleton)
+    given = history.cells_of(skeleton_of(lab))
     reached = max((n for n, cell in enumerate(given) if defined(cell) & names), default=-1)
     return history.submission(lab, cells + given[reached + 1 :])

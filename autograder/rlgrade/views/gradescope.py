@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rlgrade import course
 from rlgrade.causes import Cause, causes, public_only
 from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.views import text
@@ -45,6 +46,9 @@ def summary(report: Report) -> str:
         text.NOT_YOUR_GRADE,
         "Your points, and the hidden cases, are shown when grades are published.",
     ]
+    if course.settings().lab(report.lab).show_public_score:
+        score = text.points(public_only(report).score, report.max_score)
+        lines.insert(0, f"Your score on the public checks alone: {score}.")
     if left_out := [q.id for q in report.questions if _is_left_out(q.public_only())]:
         lines.append(f"Optional, and not started: {', '.join(left_out)}.")
     if Outcome.GRADER_ERROR in outcomes:

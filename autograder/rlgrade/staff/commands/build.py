@@ -3,23 +3,35 @@ from typing import Annotated
 
 import typer
 
+from rlgrade.student.options import CourseFile
+
 
 def build(
     out: Annotated[Path, typer.Option(help="The folder for the zips.")],
     lab: Annotated[str | None, typer.Argument(help="By default, every lab.")] = None,
+    course_file: CourseFile = None,
 ) -> None:
     """Staff: make a lab's handout, Gradescope and Otter zips."""
     from rlgrade import course
-    from rlgrade.authoring.generate import refresh
+    from rlgrade.authoring.generate import current
     from rlgrade.errors import UserError, require
+    from rlgrade.grading.key import load_lab
+    from rlgrade.staff import following
 
     require("otter", "build", "Building")
-    from rlgrade.staff.shipping import bundles
+    from rlgrade.staff.shipping import approval, bundles
 
-    for name in [lab] if lab else course.names():
-        refresh(name)
+    following.follow(course_file)
+    for name in [load_lab(lab).name] if lab else course.names():
+        approval.require_agreement(name)
+        key = current(course.original(name), course.settings().seed)
+        approval.require_full_marks(name, key)
+        following.say_what_is_dropped(name)
+        following.drop_experiments(name)
         try:
-            print(*bundles.build(name, out), sep="\n")
+            print(*bundles.build(name, out, key), sep="\n")
         except OSError as error:
             raise UserError(f"The zips of {name} could not be written: {error}") from None
+        for note in approval.leftovers(load_lab(name)):
+            print(note)
     print("Give students only the handout: the other zips hold the hidden cases.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.staff.options import CourseFile
+from rlgrade.student.options import CourseFile
 
 
 class Source(str, Enum):

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from rlgrade.student.options import CourseFile
+
 from rlgrade.machine import cores
 
 
@@ -28,6 +30,7 @@ def verify(
     seed: Annotated[int | None, typer.Option(help="Repeat an audit. By default, fresh.")] = None,
     jobs: Annotated[int, typer.Option(min=1)] = cores(),
     out: Annotated[Path, typer.Option(help="Where the details go.")] = Path("out/verify"),
+    course_file: CourseFile = None,
 ) -> None:
     """Staff: audit the graders. Do they pass wrong work, fail good work or misname a cause?"""
     import secrets
@@ -41,7 +44,9 @@ def verify(
     from rlgrade.grading.key import load_lab
     from rlgrade.staff.audit.common import Settings
     from rlgrade.views.terminal import say
+    from rlgrade.staff.following import original
 
+    lab = lab and original(lab, course_file)
     if Part.mutants in (part or Part):
         require("mutmut", "audit", "Making mutants")
     seed = secrets.randbelow(10**9) if seed is None else seed

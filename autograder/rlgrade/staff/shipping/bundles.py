@@ -13,7 +13,9 @@ from otter.utils import chdir
 from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.files import remove_drafts, write_whole
-from rlgrade.grading import key
+from rlgrade.grading import key as keys
+from rlgrade.grading.key import Key
+from rlgrade.staff.shipping.documents import documents
 from rlgrade.grading.grader import ungraded
 from rlgrade.hosted import otter_plugin
 from rlgrade.staff.shipping import contents
@@ -36,35 +38,35 @@ STAFF_LIBRARIES = (
 NOT_RUN = "The grader could not run. That is not your fault: submit again, and tell the staff."
 
 
-def build(name: str, out: Path) -> list[Path]:
-    lab = key.load_lab(name)
+def build(name: str, out: Path, key: Key) -> list[Path]:
+    lab = keys.load_lab(name)
     makers = {"handout": handout, "gradescope": gradescope, "otter": otter_bundle}
     # All are made before any is written, so that a failure leaves no mix of old and new.
-    zips = {out / f"{name}-{kind}.zip": zipped(make(lab)) for kind, make in makers.items()}
+    zips = {out / f"{lab.name}-{kind}.zip": zipped(make(lab, key)) for kind, make in makers.items()}
     remove_drafts(out)
     for path, data in zips.items():
         write_whole(path, data)
     return list(zips)
 
 
-def handout(lab: Lab) -> Files:
+def handout(lab: Lab, key: Key) -> Files:
     name, blank = lab.name, contents.blank(lab.name)
     needs = [
         requirement
         for requirement in metadata.requires("rlgrade") or ()
         if "extra ==" not in requirement and contents.library(requirement) not in STAFF_LIBRARIES
     ]
-    kit = contents.student_kit(name) | {
+    kit = contents.student_kit(lab, key) | {
         "__init__.py": Path(entry_point.__file__).read_bytes(),
-        "constraints.txt": contents.constraints(),
+        "constraints.txt": contents.constraints(_allowed(lab)),
     }
-    files = contents.read(course.public_folder(name), ["README.md", "figures/*.png", *lab.by_hand])
+    files = contents.read(course.public_folder(name), ["figures/*.png", *lab.by_hand])
+    files |= {file: text.encode() for file, text in documents(lab).items()}
     files |= {
         f"{name}.py": blank.encode(),
         f"{name}.ipynb": notebook(lab, blank).encode(),
-        "GUIDE.md": (course.ROOT / "docs" / "student.md").read_bytes(),
         "pyproject.toml": render(
-            "pyproject.toml", lab=lab, needs=needs, version=metadata.version("rlgrade")
+            "pyproject.toml", lab=lab, needs=needs + _allowed(lab), version=metadata.version("rlgrade")
         ),
         "requirements.txt": render("requirements.txt", lab=lab),
     }
@@ -72,27 +74,28 @@ def handout(lab: Lab) -> Files:
     return under(name, files)
 
 
-def gradescope(lab: Lab) -> Files:
+def gradescope(lab: Lab, key: Key) -> Files:
     not_run = results(ungraded(lab.name, NOT_RUN))
     for test in not_run["tests"]:
         test["extra_data"]["outcome"] = "grader_error"
-    return contents.grading_kit(lab.name) | {
-        "setup.sh": render("setup.sh"),
+    return contents.grading_kit(lab, key) | {
+        "setup.sh": render("setup.sh", allow=_allowed(lab)),
+        "constraints.txt": contents.constraints(_allowed(lab)),
         "run_autograder": render("run_autograder"),
-        "requirements.txt": contents.grading_pins().encode(),
+        "requirements.txt": contents.grading_pins(_allowed(lab)).encode(),
         "not-run.json": json.dumps(not_run, indent=1).encode(),
     }
 
 
-def otter_bundle(lab: Lab) -> Files:
+def otter_bundle(lab: Lab, key: Key) -> Files:
     config = {
         "plugins": [f"{otter_plugin.__name__}.{otter_plugin.Sandboxed.__name__}"],
         "points_possible": lab.max_score,
         "show_hidden": True,  # once grades are published
     }
-    inputs = under(otter_plugin.KIT, contents.grading_kit(lab.name)) | {
+    inputs = under(otter_plugin.KIT, contents.grading_kit(lab, key)) | {
         "otter_config.json": json.dumps(config).encode(),
-        "requirements.txt": contents.grading_pins().encode(),
+        "requirements.txt": contents.grading_pins(_allowed(lab)).encode(),
     }
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         for name, data in (inputs | _otter_tests(lab, "otter-graded.py")).items():
@@ -103,6 +106,10 @@ def otter_bundle(lab: Lab) -> Files:
     shebang, _, rest = files["run_autograder"].partition(b"\n")
     prelude = render("otter-prelude.sh", kit=otter_plugin.KIT)
     return files | {"run_autograder": b"\n".join([shebang, prelude, rest])}
+
+
+def _allowed(lab: Lab) -> list[str]:
+    return course.settings().lab(lab.name).allow
 
 
 def _otter_tests(lab: Lab, template: str) -> Files:

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from rlgrade import course
 from rlgrade.authoring.skeleton import reference, skeleton
+from rlgrade.authoring.generate import json_lines
+from rlgrade.checks.model import Lab
+from rlgrade.grading.key import Key
 from rlgrade.submission import defined
 
 Files = dict[str, bytes]  # by path, with forward slashes
@@ -14,21 +17,22 @@ Files = dict[str, bytes]  # by path, with forward slashes
 EVERYWHERE = ["checks", "grading", "intake", "sandbox", "views", "worker", "worlds"]
 FOR_STUDENTS = ["experiments", "student"]
 FOR_GRADING = ["hosted"]
-OF_A_LAB = ["**/*.py", "key.json", "optima.json"]  # from assignments/LAB
+OF_A_LAB = ["**/*.py", "optima.json"]  # from assignments/LAB
 GRADING_LIBRARIES = ("gymnasium", "landlock", "numpy", "psutil", "pyseccomp")
 
 
-def student_kit(lab: str) -> Files:
-    return _kit(lab, FOR_STUDENTS)
+def student_kit(lab: Lab, key: Key) -> Files:
+    return _kit(lab, key, FOR_STUDENTS)
 
 
-def grading_kit(lab: str) -> Files:
+def grading_kit(lab: Lab, key: Key) -> Files:
     """It has the hidden cases, as data, and nothing else from solutions/."""
-    files = _kit(lab, FOR_GRADING)
-    files = {name: data for name, data in files.items() if f"/{lab}/experiments" not in name}
-    files |= under(f"rlgrade/labs/solutions/{lab}", read(course.secret_folder(lab), ["key.json"]))
+    files, original = _kit(lab, key, FOR_GRADING), course.original(lab.name)
+    files = {name: data for name, data in files.items() if f"/{original}/experiments" not in name}
+    hidden = {q.id: {"cases": key.secret[q.id]["cases"]} for q in lab.questions}
+    files[f"rlgrade/labs/solutions/{original}/key.json"] = json_lines(hidden).encode()
     # Another lab's file is told by its names. Its given code may answer this lab, and stays out.
-    for other in set(course.names()) - {lab}:
+    for other in set(course.originals()) - {original}:
         outline = "".join(f"def {name}(): ...\n" for name in sorted(defined(reference(other))))
         files[f"rlgrade/labs/assignments/{other}/{other}.py"] = outline.encode()
     return files
@@ -36,14 +40,19 @@ def grading_kit(lab: str) -> Files:
 
 def blank(lab: str) -> str:
     """Made afresh, in case someone has tried the lab out in assignments/."""
-    return skeleton(reference(lab))
+    return course.settings().lab(lab).skeleton or skeleton(reference(lab))
 
 
-def _kit(lab: str, more: list[str]) -> Files:
-    public = read(course.public_folder(lab), OF_A_LAB) | {f"{lab}.py": blank(lab).encode()}
+def _kit(lab: Lab, key: Key, more: list[str]) -> Files:
+    original = course.original(lab.name)
+    public = read(course.public_folder(original), OF_A_LAB) | {
+        f"{original}.py": blank(original).encode(),
+        "key.json": json_lines({q.id: key.public[q.id] for q in lab.questions}).encode(),
+    }
     patterns = [f"{folder}/**/*.{kind}" for folder in EVERYWHERE + more for kind in ("py", "html")]
     engine = read(course.PACKAGE, ["*.py", *patterns])
-    return under("rlgrade", engine | under(f"labs/assignments/{lab}", public))
+    engine[f"labs/{course.BUNDLED}"] = course.settings().to_json(original).encode()
+    return under("rlgrade", engine | under(f"labs/assignments/{original}", public))
 
 
 def read(folder: Path, patterns: Iterable[str]) -> Files:
@@ -57,12 +66,15 @@ def under(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": data for name, data in files.items()}
 
 
-def constraints() -> bytes:
-    return (course.ROOT / "constraints.txt").read_bytes()
+def constraints(allow: Iterable[str] = ()) -> bytes:
+    """The version that a course gives for a library takes the place of ours."""
+    theirs = set(map(library, allow))
+    lines = (course.ROOT / "constraints.txt").read_bytes().splitlines(keepends=True)
+    return b"".join(line for line in lines if library(line.decode()) not in theirs)
 
 
 def library(requirement: str) -> str:
-    return re.split(r"[^\w.-]", requirement)[0].lower()
+    return re.split(r"[^\w.-]", requirement)[0].lower().replace("_", "-")
 
 
 def pinned(name: str) -> str:
@@ -71,8 +83,8 @@ def pinned(name: str) -> str:
     return next(line for line in lines if library(line) == name).split()[0].partition("==")[2]
 
 
-def grading_pins() -> str:
+def grading_pins(allow: list[str]) -> str:
     """With what Gymnasium needs, so that nothing is left to float."""
     names = {*GRADING_LIBRARIES, "cloudpickle", "farama-notifications", "typing-extensions"}
-    lines = constraints().decode().splitlines()
-    return "".join(f"{line}\n" for line in lines if library(line) in names)
+    ours = [line for line in constraints(allow).decode().splitlines() if library(line) in names]
+    return "".join(f"{line}\n" for line in ours + allow)

@@ -6,6 +6,8 @@ import re
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from rlgrade import course
+from rlgrade.staff.shipping.documents import worth
 from rlgrade.checks.model import Lab
 from rlgrade.staff.shipping.contents import pinned
 from rlgrade.staff.shipping.templating import render
@@ -20,17 +22,17 @@ def notebook(lab: Lab, script: str) -> str:
     code = cells_of(script)
     about = ast.get_docstring(ast.parse(script)) or lab.title
     pins = {name: pinned(name) for name in ("gymnasium", "numpy")}
+    allow = course.settings().lab(lab.name).allow
     cells = [
         new_markdown_cell(render("notebook.md", lab=lab, about=about).decode().strip()),
-        _ungraded_cell(render("notebook-setup.py", lab=lab, pins=pins).decode().strip()),
+        _ungraded_cell(render("notebook-setup.py", lab=lab, pins=pins, allow=allow).decode().strip()),
     ]
     places = _places(lab, code)
     for number, source in enumerate(code):
         cells.append(new_code_cell(source))
         for question in lab.questions:
             if places[question.id] == number:
-                worth = "optional" if question.optional else f"{question.points:g} points"
-                cells.append(new_markdown_cell(f"**`{question.id}`** ({worth}): {question.title}"))
+                cells.append(new_markdown_cell(f"**`{question.id}`** ({worth(lab, question)}): {question.title}"))
                 cells.append(_ungraded_cell(f'grader.check("{question.id}")'))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # random ones would make every build differ

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from rlgrade.student.options import CourseFile, lab_and_file
+
 
 def check(
     lab: Annotated[str, typer.Argument(help="The lab's name, as on its handout.")],
@@ -13,14 +15,16 @@ def check(
         typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
     ] = None,
     watch: Annotated[bool, typer.Option("--watch", help="Check again at every save.")] = False,
+    course_file: CourseFile = None,
 ) -> None:
     """Run a lab's public checks on your work."""
     from rlgrade.sandbox import launcher
     from rlgrade.views import console
 
     launcher.warm_up()
-    path = file or Path(f"{lab}.py")
-    again = console.command_line(["rlgrade", "check", lab, *([str(file)] if file else [])])
+    lab, path = lab_and_file(lab, file, course_file)
+    words = ["rlgrade", "check", lab, *([str(file)] if file else [])]
+    again = console.command_line([*words, "--course", str(course_file)] if course_file else words)
     if watch:
         _watch(lab, path, question, again)
     elif not _check_once(lab, path, question, again):
@@ -28,14 +32,12 @@ def check(
 
 
 def _check_once(lab: str, path: Path, questions: list[str] | None, again: str) -> bool:
-    from rlgrade import course
     from rlgrade.errors import Ungradable
     from rlgrade.grading.grader import grade
     from rlgrade.results import Outcome, Report
     from rlgrade.submission import Submission
     from rlgrade.views import terminal
 
-    course.public_folder(lab)
     done = itertools.count(1)
 
     def show_progress(report: Report) -> None:

@@ -3,6 +3,8 @@ from typing import Annotated
 
 import typer
 
+from rlgrade.student.options import IS_STAFF, CourseFile, lab_and_file
+
 MAX_RUNS = 10_000
 
 
@@ -27,18 +29,25 @@ def run(
     quick: Annotated[
         bool, typer.Option("--quick", help="A few very short runs, to see that all works.")
     ] = False,
+    course_file: CourseFile = None,
 ) -> None:
     """Run a lab's experiments on your work. This makes their tables and figures."""
     from contextlib import closing
 
+    from rlgrade import course
     from rlgrade.experiments import terminal
     from rlgrade.experiments.folder import Folder
     from rlgrade.experiments.model import parts_of
     from rlgrade.experiments.running import run_parts
     from rlgrade.submission import Submission
 
+    lab, path = lab_and_file(lab, file, course_file)
+    if IS_STAFF and course.settings().lab(lab).drop:
+        from rlgrade.staff.following import drop_experiments
+
+        drop_experiments(lab)
     parts = parts_of(lab, part or ())
-    work = Submission.from_file(file or Path(f"{lab}.py"))
+    work = Submission.from_file(path)
     folder = Folder(out, lab, work, quick)
     statuses: list[str] = []
     with terminal.progress_bar() as progress:
