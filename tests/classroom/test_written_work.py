@@ -76,7 +76,9 @@ def test_code_and_data_are_left_out():
 
 
 def test_the_handout_handed_back_holds_nothing_to_mark():
-    kept, notes = gather({"lab03.zip": zipped(bundles.handout(load_lab(LAB), load(LAB, hidden=False)))})
+    kept, notes = gather(
+        {"lab03.zip": zipped(bundles.handout(load_lab(LAB), load(LAB, hidden=False)))}
+    )
     assert (kept.files, notes) == ({}, []) and "found in answers.md" in kept.missing
 
 
@@ -135,7 +137,9 @@ def test_links_to_pictures_still_work(files, tmp_path):
 
 
 def test_a_notebooks_own_cells_are_kept_in_order():
-    handed_out = json.loads(bundles.handout(load_lab(LAB), load(LAB, hidden=False))[f"{LAB}/{LAB}.ipynb"])["cells"]
+    handed_out = json.loads(
+        bundles.handout(load_lab(LAB), load(LAB, hidden=False))[f"{LAB}/{LAB}.ipynb"]
+    )["cells"]
     notebook = cells(*handed_out, markdown("Q-learning"), plot(), markdown("It falls off."))
     kept, _ = gather({"lab03.ipynb": notebook})
     text = b"Q-learning\n\n![](lab03.ipynb.pictures/1.png)\n\nIt falls off.\n"

@@ -8,9 +8,9 @@ import pytest
 
 from needs import need
 from rlgrade import course
-from rlgrade.settings import Course, LabSettings
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
+from rlgrade.settings import Course, LabSettings
 from rlgrade.submission import Submission
 from support import failures, inserted, reference
 
@@ -155,7 +155,9 @@ assert sysconfig.get_config_vars() and metadata.version("numpy") == np.__version
 
 
 def test_a_course_can_allow_a_library_and_that_brings_its_own(monkeypatch):
-    monkeypatch.setattr(course, "_followed", Course(labs={"lab03": LabSettings(allow=["Jinja2==3", "not-here==1"])}))
+    monkeypatch.setattr(
+        course, "_followed", Course(labs={"lab03": LabSettings(allow=["Jinja2==3", "not-here==1"])})
+    )
     code = "assert jinja2.Template('{{ 1 + 1 }}').render() == '2'"  # it needs markupsafe
     assert failures(run(code, top="import jinja2", confined=sys.platform == "linux")) == {}
     assert "Gymnasium, jinja2, not_here and" in failures(run("__import__('yaml')"))["evaluate"]

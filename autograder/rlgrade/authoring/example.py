@@ -34,7 +34,9 @@ def _programs(lab: str) -> Iterator[tuple[str, str]]:
         yield "other-style", path.read_text(encoding="utf-8")
     yield "reference", source
     # The first mistake that is listed for each question, which is its best known.
-    firsts = {mistake.question: mistake for mistake in reversed(known_mistakes(course.original(lab)))}
+    firsts = {
+        mistake.question: mistake for mistake in reversed(known_mistakes(course.original(lab)))
+    }
     mistakes = [firsts[id] for id in required if id in firsts]
     early, late = mistakes[: len(mistakes) // 2], mistakes[len(mistakes) // 2 :]
     yield "one-mistake", answered(with_mistakes(source, late[:1]), required)

@@ -59,7 +59,9 @@ def run_parts(
         file = Path(folder, work.main).resolve()
         futures = {
             (part.id, variant): [
-                pool.submit(Task(lab, file, part.id, variant, batch, quick, course.settings().public(lab)))
+                pool.submit(
+                    Task(lab, file, part.id, variant, batch, quick, course.settings().public(lab))
+                )
                 for batch in _batches(part, counts[part.id])
             ]
             for part in parts

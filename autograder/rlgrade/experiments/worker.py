@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course
-from rlgrade.settings import Course
 from rlgrade.checks.driving import seed_everything
 from rlgrade.experiments.model import parts_of
 from rlgrade.results import Outcome
+from rlgrade.settings import Course
 from rlgrade.worker import inert, loader
 from rlgrade.worker.failures import failure
 

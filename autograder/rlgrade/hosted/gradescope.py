@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from rlgrade import course
-from rlgrade.hosted import limit
 from rlgrade.files import write_whole
+from rlgrade.hosted import limit
 from rlgrade.hosted.upload import grade_upload
 from rlgrade.results import Report
 from rlgrade.views.gradescope import results

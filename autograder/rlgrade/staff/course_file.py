@@ -125,7 +125,9 @@ def _course(data: dict[str, Any]) -> Course:
             raise UserError(f"in [labs.{name}]: {error}") from None
         if (new := labs[name].name.lower()) not in ("", name):
             if new in taken:
-                raise UserError(f"{name} cannot be called {new}: another lab has that name. Try hw1, hw2, ...")
+                raise UserError(
+                    f"{name} cannot be called {new}: another lab has that name. Try hw1, hw2, ..."
+                )
             taken.add(new)
     return Course(data.get("seed"), zone, Late(**late), labs)
 
@@ -198,7 +200,11 @@ def _check_name(name: str) -> None:
 def _check_table(
     table: dict[str, Any], kinds: dict[str, Any], place: str, what: str = "setting"
 ) -> None:
-    homes = {"at the top, above every [table]": TOP, "under [late]": LATE, "under a lab": LAB}
+    homes: dict[str, Any] = {
+        "at the top, above every [table]": TOP,
+        "under [late]": LATE,
+        "under a lab": LAB,
+    }
     for key, value in table.items():
         for home, keys in homes.items():
             if key in keys and key not in kinds:

@@ -9,8 +9,11 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
 
+from rlgrade import course
+from rlgrade.authoring.generate import current, stored
 from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
+from rlgrade.grading.key import Key
 from rlgrade.machine import cores
 from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.gradebooks.filling import fill
@@ -39,6 +42,7 @@ def grade_class(
     lab: Lab, entries: Sequence[Entry], store: Store, book: Gradebook | None, options: Options
 ) -> Summary:
     with _executor(options) as (grade_one, jobs), store.opened():
+        key = _key(lab, store)
         earlier = {row.folder.identity: row for row in store.earlier_rows()}
         groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
         folders = [folder for group in groups for folder in group]
@@ -48,7 +52,7 @@ def grade_class(
         absent = [replace(earlier[f.identity], folder=f) for (f,) in groups[len(entries) :]]
         absent.sort(key=lambda row: folded(row.folder.name))
         groups, count = groups[: len(entries)], len(folders) - len(absent)
-        grader = EntryGrader(lab, store, options.confined, grade_one)
+        grader = EntryGrader(lab, key, store, options.confined, grade_one)
         rows: list[Row] = []
         # The work is done in other processes. This pool's threads only wait for it, and unlike
         # those of concurrent.futures they do not hold up the exit after Ctrl+C.
@@ -63,12 +67,21 @@ def grade_class(
         if filled:
             store.save_entered_grades(history.written)
         summary.edited = store.write_tables(grades_csv(lab, rows), filled.copy if filled else None)
-        store.write(store.folder / REPORT, html.report(summary))
+        store.write(store.folder / REPORT, html.report(summary, key))
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.folder.identity: row.score for row in rows if row.score is not None}
         present = {folder.identity for folder in folders}
         store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
     return summary
+
+
+def _key(lab: Lab, store: Store) -> Key:
+    """One that had to be made, for the course's seed or an edited lab, is kept for the next run."""
+    name = course.original(lab.name)
+    key = current(name, course.settings().seed, store.kept_key())
+    if key != stored(name):
+        store.keep_key(key)
+    return key
 
 
 def check_paths(submissions: Path | None, out: Path, gradebook: Path | None) -> None:

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.student.options import CourseFile
+from rlgrade.staff.options import CourseFile
 
 
 def build(

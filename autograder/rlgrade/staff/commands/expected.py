@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.student.options import CourseFile
+from rlgrade.staff.options import CourseFile
 
 
 def expected(

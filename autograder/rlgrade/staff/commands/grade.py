@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.student.options import CourseFile
+from rlgrade.staff.options import CourseFile
 
 
 class Source(str, Enum):
@@ -73,16 +73,15 @@ def grade(
 
     from rlgrade import course
     from rlgrade.authoring.example import example_class
-    from rlgrade.authoring.generate import refresh
     from rlgrade.errors import UserError
     from rlgrade.grading import key
     from rlgrade.sandbox.session import can_confine
+    from rlgrade.staff import following
     from rlgrade.staff.classroom.downloads import download
     from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
     from rlgrade.staff.classroom.pages import terminal
     from rlgrade.staff.classroom.run import Options, check_paths, grade_class
     from rlgrade.staff.classroom.storage.store import Store
-    from rlgrade.staff.course_file import read
 
     if example == (submissions is not None):
         raise UserError("Give either SUBMISSIONS or --example.")
@@ -90,9 +89,10 @@ def grade(
         raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
     out = _expanded(out)
     submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
-    course.follow(read(course_file))
-    refresh(lab)
+    following.follow(course_file)
     checks = key.load_lab(lab)
+    lab = checks.name
+    following.say_what_is_dropped(lab)
     check_paths(submissions, out, gradebook)
     book = read_gradebook(gradebook, checks, column) if gradebook else None
     launcher.hide(*filter(None, [submissions, out, gradebook]))
@@ -101,7 +101,7 @@ def grade(
     options = Options(jobs, scheduler, confined, replace)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        store = Store(out, lab)
+        store = Store(out, course.original(lab))
         with (
             download.opened(
                 lab, submissions, [out, gradebook or out], source.value if source else None

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.student.options import CourseFile
-
 from rlgrade.machine import cores
+from rlgrade.staff.options import CourseFile
 
 
 class Part(str, Enum):
@@ -43,8 +42,8 @@ def verify(
     from rlgrade.grading.grader import select
     from rlgrade.grading.key import load_lab
     from rlgrade.staff.audit.common import Settings
-    from rlgrade.views.terminal import say
     from rlgrade.staff.following import original
+    from rlgrade.views.terminal import say
 
     lab = lab and original(lab, course_file)
     if Part.mutants in (part or Part):

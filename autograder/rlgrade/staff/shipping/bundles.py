@@ -14,12 +14,12 @@ from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.files import remove_drafts, write_whole
 from rlgrade.grading import key as keys
-from rlgrade.grading.key import Key
-from rlgrade.staff.shipping.documents import documents
 from rlgrade.grading.grader import ungraded
+from rlgrade.grading.key import Key
 from rlgrade.hosted import otter_plugin
 from rlgrade.staff.shipping import contents
 from rlgrade.staff.shipping.contents import Files, under
+from rlgrade.staff.shipping.documents import documents
 from rlgrade.staff.shipping.notebook import notebook
 from rlgrade.staff.shipping.templating import render
 from rlgrade.student import entry_point
@@ -66,7 +66,10 @@ def handout(lab: Lab, key: Key) -> Files:
         f"{name}.py": blank.encode(),
         f"{name}.ipynb": notebook(lab, blank).encode(),
         "pyproject.toml": render(
-            "pyproject.toml", lab=lab, needs=needs + _allowed(lab), version=metadata.version("rlgrade")
+            "pyproject.toml",
+            lab=lab,
+            needs=needs + _allowed(lab),
+            version=metadata.version("rlgrade"),
         ),
         "requirements.txt": render("requirements.txt", lab=lab),
     }

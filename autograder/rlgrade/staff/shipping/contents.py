@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from rlgrade import course
-from rlgrade.authoring.skeleton import reference, skeleton
 from rlgrade.authoring.generate import json_lines
+from rlgrade.authoring.skeleton import reference, skeleton
 from rlgrade.checks.model import Lab
 from rlgrade.grading.key import Key
 from rlgrade.submission import defined

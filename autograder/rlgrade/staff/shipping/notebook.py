@@ -7,9 +7,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from rlgrade import course
-from rlgrade.staff.shipping.documents import worth
 from rlgrade.checks.model import Lab
 from rlgrade.staff.shipping.contents import pinned
+from rlgrade.staff.shipping.documents import worth
 from rlgrade.staff.shipping.templating import render
 from rlgrade.student.history import cells_of
 from rlgrade.submission import SKIP_TAG
@@ -25,14 +25,20 @@ def notebook(lab: Lab, script: str) -> str:
     allow = course.settings().lab(lab.name).allow
     cells = [
         new_markdown_cell(render("notebook.md", lab=lab, about=about).decode().strip()),
-        _ungraded_cell(render("notebook-setup.py", lab=lab, pins=pins, allow=allow).decode().strip()),
+        _ungraded_cell(
+            render("notebook-setup.py", lab=lab, pins=pins, allow=allow).decode().strip()
+        ),
     ]
     places = _places(lab, code)
     for number, source in enumerate(code):
         cells.append(new_code_cell(source))
         for question in lab.questions:
             if places[question.id] == number:
-                cells.append(new_markdown_cell(f"**`{question.id}`** ({worth(lab, question)}): {question.title}"))
+                cells.append(
+                    new_markdown_cell(
+                        f"**`{question.id}`** ({worth(lab, question)}): {question.title}"
+                    )
+                )
                 cells.append(_ungraded_cell(f'grader.check("{question.id}")'))
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"  # random ones would make every build differ

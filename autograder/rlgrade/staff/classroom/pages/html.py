@@ -54,8 +54,7 @@ def feedback(
     )
 
 
-def report(summary: Summary) -> str:
-    known = key.load(summary.lab.name, hidden=False)
+def report(summary: Summary, known: key.Key) -> str:
     mistakes = [(q.id, each) for q in summary.lab.questions for each in known.mistakes(q.id)]
     script = (TEMPLATES / "sort.js").read_text(encoding="utf-8")
     return _render(

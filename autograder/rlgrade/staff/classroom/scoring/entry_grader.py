@@ -9,14 +9,17 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import ungraded
+from rlgrade.grading.key import Key
 from rlgrade.intake.choice import submission_in
 from rlgrade.intake.delivery import Delivery
 from rlgrade.results import Outcome, Report, Verdict
 from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.pages import html
+from rlgrade.staff.classroom.scoring.job import Job
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.storage import digests, documents, file_kinds
 from rlgrade.staff.classroom.storage.documents import Documents
@@ -35,9 +38,19 @@ class Work:
 
 class EntryGrader:
     def __init__(
-        self, lab: Lab, store: Store, confined: bool, grade_one: Callable[..., dict[str, Any]]
+        self,
+        lab: Lab,
+        key: Key,
+        store: Store,
+        confined: bool,
+        grade_one: Callable[..., dict[str, Any]],
     ) -> None:
         self.lab, self.store, self.confined, self.grade_one = lab, store, confined, grade_one
+        name = course.original(lab.name)
+        self.job = Job(
+            lab.name, confined, digests.kit_digest(name), key, course.settings().public(name)
+        )
+        self.digest = digests.lab_digest(lab, key)
         self._locks: dict[str, threading.Lock] = {}  # so that identical work is graded once
         self._fresh: set[str] = set()  # the keys of the results that this run made
 
@@ -84,12 +97,11 @@ class EntryGrader:
 
     def _grade(self, submission: Submission) -> tuple[Report, bool]:
         """The report, and whether an earlier run made it."""
-        name = self.lab.name
-        key = digests.result_key(name, submission, self.confined)
+        key = digests.result_key(self.digest, submission, self.confined)
         with self._locks.setdefault(key, threading.Lock()):
             if report := self.store.recall(key):
                 return report, key not in self._fresh
-            data = self.grade_one(name, submission, self.confined, digests.kit_digest(name))
+            data = self.grade_one(self.job, submission)
             report = Report.from_data(data)
             if not report.grader_failed:
                 self._fresh.add(key)

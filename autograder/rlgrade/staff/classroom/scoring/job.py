@@ -1,27 +1,60 @@
 """The grading of one submission, here or on a cluster."""
 
 import platform
+import re
+import sys
+from dataclasses import dataclass
 from functools import cache
+from importlib import metadata
 from typing import Any
 
+from rlgrade import course
 from rlgrade.errors import UserError
 from rlgrade.grading.grader import grade
+from rlgrade.grading.key import Key
 from rlgrade.sandbox import session
+from rlgrade.settings import Course
 from rlgrade.staff.classroom.storage import digests
 from rlgrade.submission import Submission
 from rlgrade.worker import confinement
 
 
-def grade_one(lab: str, submission: Submission, confined: bool, kit: str) -> dict[str, Any]:
-    """A report as data. `kit` is the caller's `kit_digest`, which must be this machine's too."""
-    if kit != digests.kit_digest(lab):
+@dataclass(frozen=True)
+class Job:
+    """What is the same for a whole class. A cluster's worker needs no course file."""
+
+    lab: str
+    confined: bool
+    kit: str  # the caller's `kit_digest`, which must be the worker's too
+    key: Key
+    course: Course
+
+
+def grade_one(job: Job, submission: Submission) -> dict[str, Any]:
+    """A report as data."""
+    with course.following(job.course):
+        if job.kit != digests.kit_digest(course.original(job.lab)):
+            raise UserError(
+                f"The worker on {platform.node()} has another version of the kit or of {job.lab}. "
+                "Install this one on every worker, and start them again."
+            )
+        for pin in job.course.lab(job.lab).allow:
+            _require_installed(pin)
+        if job.confined:
+            require_confinement()
+        return grade(job.lab, submission, confined=job.confined, key=job.key).to_data()
+
+
+@cache
+def _require_installed(pin: str) -> None:
+    """Without it, correct work would lose points."""
+    library, _, wanted = pin.partition("==")
+    found = next((each.version for each in metadata.distributions(name=library)), "")
+    if re.sub(r"(\.0)+$", "", found) != re.sub(r"(\.0)+$", "", wanted):
         raise UserError(
-            f"The worker on {platform.node()} has another version of the kit or of {lab}. "
-            "Install this one on every worker, and start them again."
+            f"The course allows {pin}, but {platform.node()} has {found or 'none'}. Install it, "
+            f"and grade again: {sys.executable} -m pip install {pin}"
         )
-    if confined:
-        require_confinement()
-    return grade(lab, submission, confined=confined).to_data()
 
 
 @cache

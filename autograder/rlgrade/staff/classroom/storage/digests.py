@@ -1,6 +1,7 @@
 """What a result depends on, as digests: a stored result is used only while they are equal."""
 
 import hashlib
+import json
 import platform
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +9,8 @@ from importlib.metadata import version
 from pathlib import Path
 
 from rlgrade import course
+from rlgrade.checks.model import Lab
+from rlgrade.grading.key import Key
 from rlgrade.submission import Submission
 
 # These only read or show results, so stored results outlast a change to them.
@@ -27,9 +30,17 @@ def kit_digest(lab: str) -> str:
     return digest(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)
 
 
-def result_key(lab: str, submission: Submission, confined: bool) -> str:
+def lab_digest(lab: Lab, key: Key) -> str:
+    """Covers the kit, the key, and those of the course's settings that a report depends on."""
+    questions = [(q.id, q.points, [check.id for check in q.checks]) for q in lab.questions]
+    fitted = [lab.name, questions, lab.carry_forward, course.settings().lab(lab.name).allow]
+    kit = kit_digest(course.original(lab.name))
+    return digest([json.dumps([kit, fitted, key.public, key.secret]).encode()])
+
+
+def result_key(lab_digest: str, submission: Submission, confined: bool) -> str:
     """Equal only where grading again would give the same report."""
-    parts = [kit_digest(lab), _libraries(), str(confined), submission.main]
+    parts = [lab_digest, _libraries(), str(confined), submission.main]
     files = [
         part for name, data in sorted(submission.files.items()) for part in (name.encode(), data)
     ]

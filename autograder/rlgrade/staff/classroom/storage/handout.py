@@ -7,11 +7,18 @@ from functools import cache
 from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.grading.key import load_lab
+from rlgrade.grading.lines import skeleton_of
+from rlgrade.staff.shipping.documents import documents, worth
 from rlgrade.staff.shipping.templating import render
 
 
 def is_handed_out(lab: Lab, data: bytes) -> bool:
-    return data.replace(b"\r\n", b"\n") in _files(lab.name)
+    data = data.replace(b"\r\n", b"\n")
+    if data in _files(lab.name):
+        return True
+    # `build` also takes out the lines about dropped experiments.
+    lines, handout = data.splitlines(), _documents(lab.name)["README.md"].encode().splitlines()
+    return lines[:1] == handout[:1] and set(lines) <= set(handout)
 
 
 def is_notebook_cell(lab: Lab, text: str) -> bool:
@@ -28,7 +35,13 @@ def has_own_words(lab: Lab, text: str) -> bool:
 def _files(lab: str) -> set[bytes]:
     folder = course.public_folder(lab)
     paths = [*folder.glob("*.md"), *folder.glob("figures/*"), course.ROOT / "docs" / "student.md"]
-    return {path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()}
+    files = {path.read_bytes().replace(b"\r\n", b"\n") for path in paths if path.is_file()}
+    return files | {text.encode() for text in _documents(lab).values()}
+
+
+@cache
+def _documents(lab: str) -> dict[str, str]:
+    return documents(load_lab(lab))
 
 
 @cache
@@ -37,17 +50,17 @@ def _words(name: str) -> str:
     folder = course.public_folder(name)
     paths = [folder / file for file in load_lab(name).by_hand if (folder / file).is_file()]
     questions = [_plain(path.read_text(encoding="utf-8")) for path in paths]
+    questions += [_plain(_documents(name).get(path.name, "")) for path in paths]
     return f" {' '.join([*questions, *_cells(name)])} "
 
 
 @cache
 def _cells(name: str) -> list[str]:
-    lab, script = load_lab(name), course.public_folder(name) / f"{name}.py"
-    about = ast.get_docstring(ast.parse(script.read_bytes())) or lab.title
+    lab, script = load_lab(name), skeleton_of(name)
+    about = ast.get_docstring(ast.parse(script)) or lab.title
     cells = [render("notebook.md", lab=lab, about=about).decode()]
     for question in lab.questions:
-        worth = "optional" if question.optional else f"{question.points:g} points"
-        cells.append(f"{question.id} {worth} {question.title}")
+        cells.append(f"{question.id} {worth(lab, question)} {question.title}")
     return [_plain(cell) for cell in cells]
 
 

@@ -14,6 +14,7 @@ import filelock
 
 from rlgrade.errors import UserError
 from rlgrade.files import drafted, remove_drafts, write_whole
+from rlgrade.grading.key import Key
 from rlgrade.intake.listing import is_litter
 from rlgrade.results import Report
 from rlgrade.staff.classroom.scoring.rows import Row
@@ -165,6 +166,13 @@ class Store:
         for file in paths:
             file.unlink()
         return path
+
+    def kept_key(self) -> Key | None:
+        data = _read(self.private / "key.json")
+        return Key(data["public"], data["secret"]) if {"public", "secret"} <= data.keys() else None
+
+    def keep_key(self, key: Key) -> None:
+        self._write_data(self.private / "key.json", {"public": key.public, "secret": key.secret})
 
     def recall(self, key: str) -> Report | None:
         """A stored result, unless it is missing, damaged or in another format."""
