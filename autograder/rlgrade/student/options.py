@@ -1,5 +1,6 @@
 """How a command learns its course, its lab and its file."""
 
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -19,13 +20,16 @@ CourseFile = Annotated[
 ]
 
 
-def lab_and_file(lab: str, file: Path | None, course_file: Path | None) -> tuple[str, Path]:
+def lab_and_file(
+    lab: str, file: Path | None, course_file: Path | None, experiments: bool = False
+) -> tuple[str, Path]:
     """The course's name for the lab, and the work: by default, the script with either name."""
     from rlgrade import course
 
     if IS_STAFF and (course_file or course.FILE.exists()):
-        from rlgrade.staff import following
-
+        following = import_module("rlgrade.staff.following")
         following.follow(course_file)
+        if experiments:
+            following.drop_experiments(lab)
     scripts = [Path(f"{name}.py") for name in course.both_names(lab)]
     return scripts[0].stem, file or next(filter(Path.exists, scripts), scripts[0])

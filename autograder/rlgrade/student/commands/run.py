@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.student.options import IS_STAFF, CourseFile, lab_and_file
+from rlgrade.student.options import CourseFile, lab_and_file
 
 MAX_RUNS = 10_000
 
@@ -34,18 +34,13 @@ def run(
     """Run a lab's experiments on your work. This makes their tables and figures."""
     from contextlib import closing
 
-    from rlgrade import course
     from rlgrade.experiments import terminal
     from rlgrade.experiments.folder import Folder
     from rlgrade.experiments.model import parts_of
     from rlgrade.experiments.running import run_parts
     from rlgrade.submission import Submission
 
-    lab, path = lab_and_file(lab, file, course_file)
-    if IS_STAFF and course.settings().lab(lab).drop:
-        from rlgrade.staff.following import drop_experiments
-
-        drop_experiments(lab)
+    lab, path = lab_and_file(lab, file, course_file, experiments=True)
     parts = parts_of(lab, part or ())
     work = Submission.from_file(path)
     folder = Folder(out, lab, work, quick)
