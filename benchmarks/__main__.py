@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import experiments, grading, interfaces
+from benchmarks import experiments, grading, interfaces, similarity
 from benchmarks.baseline import processor_time, textbook
 from benchmarks.measuring import Bench
 
@@ -16,6 +16,7 @@ GROUPS = {
     "sections": grading.sections,
     "runs": experiments.runs,
     "classes": grading.classes,
+    "similarity": similarity.similarity,
 }
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile, as no user's does

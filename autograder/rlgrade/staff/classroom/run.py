@@ -25,6 +25,8 @@ from rlgrade.staff.classroom.scoring import cluster, job
 from rlgrade.staff.classroom.scoring.entry_grader import EntryGrader
 from rlgrade.staff.classroom.scoring.rows import Row, grades_csv, with_possible_doubles
 from rlgrade.staff.classroom.scoring.summary import Summary
+from rlgrade.staff.classroom.similarity import report as similarity
+from rlgrade.staff.classroom.similarity.pairs import Program
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, Store
 from rlgrade.staff.classroom.storage.student_folders import assign_folders
@@ -36,6 +38,7 @@ class Options:
     scheduler: str | None = None
     confined: bool = True
     replace: bool = False  # also the grades that a person set in the gradebook
+    against: Sequence[Program] = ()  # earlier terms' work, for the similarity report
 
 
 def grade_class(
@@ -67,6 +70,7 @@ def grade_class(
         if filled:
             store.save_entered_grades(history.written)
         summary.edited = store.write_tables(grades_csv(lab, rows), filled.copy if filled else None)
+        summary.similar = similarity.write(lab, store, rows, options.against)
         store.write(store.folder / REPORT, html.report(summary, key))
         # A student on whom the grader failed is compared, next time, with their last real score.
         scores = {row.folder.identity: row.score for row in rows if row.score is not None}

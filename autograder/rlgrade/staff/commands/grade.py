@@ -63,6 +63,10 @@ def grade(
     example: Annotated[
         bool, typer.Option("--example", help="Grade a generated class in place of SUBMISSIONS.")
     ] = False,
+    against: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH", help="An earlier term's download, to look for copies of."),
+    ] = None,
 ) -> None:
     """Staff: grade one submission or a class. This runs the public and the hidden checks."""
     from rlgrade.sandbox import launcher
@@ -81,6 +85,7 @@ def grade(
     from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
     from rlgrade.staff.classroom.pages import terminal
     from rlgrade.staff.classroom.run import Options, check_paths, grade_class
+    from rlgrade.staff.classroom.similarity.sources import of_earlier_terms
     from rlgrade.staff.classroom.storage.store import Store
 
     if example == (submissions is not None):
@@ -95,10 +100,11 @@ def grade(
     following.say_what_is_dropped(lab)
     check_paths(submissions, out, gradebook)
     book = read_gradebook(gradebook, checks, column) if gradebook else None
-    launcher.hide(*filter(None, [submissions, out, gradebook]))
+    terms = [_expanded(path) for path in against or []]
+    launcher.hide(*filter(None, [submissions, out, gradebook]), *terms)
     # The example is the kit's own code, so it may run where nothing can confine it.
     confined = not unconfined and (not example or can_confine())
-    options = Options(jobs, scheduler, confined, replace)
+    options = Options(jobs, scheduler, confined, replace, of_earlier_terms(lab, terms, submissions))
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         store = Store(out, course.original(lab))

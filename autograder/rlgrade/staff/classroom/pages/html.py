@@ -41,7 +41,7 @@ def feedback(
     documents: dict[str, bytes],
 ) -> str:
     """One student's page. It is given nothing about anyone else, not even their group."""
-    return _render(
+    return render(
         "feedback.html",
         lab=lab,
         name=folder.student.name,
@@ -57,7 +57,7 @@ def feedback(
 def report(summary: Summary, known: key.Key) -> str:
     mistakes = [(q.id, each) for q in summary.lab.questions for each in known.mistakes(q.id)]
     script = (TEMPLATES / "sort.js").read_text(encoding="utf-8")
-    return _render(
+    return render(
         "report.html",
         lab=summary.lab,
         summary=summary,
@@ -115,7 +115,7 @@ def _listings(submission: Submission) -> Iterator[tuple[str, str, str]]:
         yield label, "\n".join(str(n + 1) for n in range(len(lines))), shown + cut
 
 
-def _render(template: str, **values: Any) -> str:
+def render(template: str, **values: Any) -> str:
     return text.safe(_environment().get_template(template).render(by_hand=BY_HAND, **values))
 
 

@@ -10,7 +10,7 @@ from rich.console import Console
 
 from rlgrade.staff.classroom.scoring.rows import number
 from rlgrade.staff.classroom.scoring.summary import Summary
-from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT
+from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, SIMILAR_PAGE
 from rlgrade.views.terminal import say
 
 SHOWN = 30  # lines of each list in the terminal. The report has them all
@@ -56,6 +56,8 @@ def _files(summary: Summary, out: Path) -> None:
     for name in summary.edited:
         say(f"Someone edited a table. Their copy is kept as {out / name}.")
     say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")
+    if summary.similar:
+        say(f"Similar:   {out / SIMILAR_PAGE} (pairs to look at: {summary.similar})")
     if filled := summary.filled:
         column = f"{'a new' if filled.added else 'the'} column {filled.title!r}"
         say(f"Gradebook: {out / GRADEBOOK}")

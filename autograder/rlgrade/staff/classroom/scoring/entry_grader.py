@@ -21,6 +21,7 @@ from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.scoring.job import Job
 from rlgrade.staff.classroom.scoring.rows import Row
+from rlgrade.staff.classroom.similarity.sources import keep_code
 from rlgrade.staff.classroom.storage import digests, documents, file_kinds
 from rlgrade.staff.classroom.storage.documents import Documents
 from rlgrade.staff.classroom.storage.store import BY_HAND, Store
@@ -66,6 +67,7 @@ class EntryGrader:
         except Exception:
             report = _grader_error(self.lab.name, traceback.format_exc())
         report.notes = work.notes + report.notes
+        keep_code(self.store, folders, work.submission)
         return [self._write(folder, work, report, reused) for folder in folders]
 
     def _write(self, folder: StudentFolder, work: Work, report: Report, reused: bool) -> Row:

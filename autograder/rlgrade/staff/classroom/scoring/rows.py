@@ -115,11 +115,11 @@ def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
             entry.source,
         ]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]
-        writer.writerow(map(_inert, cells))
+        writer.writerow(map(inert, cells))
     return text.getvalue()
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     """Text that no spreadsheet runs, even one that splits the line at semicolons."""
     cell = " ".join(safe(cell).replace("\t", " ").splitlines())
     return FORMULA.sub("'", cell)

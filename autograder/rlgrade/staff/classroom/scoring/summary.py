@@ -25,6 +25,7 @@ class Summary:
     archive: Path | None  # where outdated tables were set aside
     filled: Filled | None
     edited: list[str] = field(default_factory=list)  # copies of grades.csv that people changed
+    similar: int = 0  # pairs in the similarity report
 
     @cached_property
     def graded(self) -> list[Row]:

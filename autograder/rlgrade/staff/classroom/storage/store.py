@@ -29,6 +29,7 @@ READABLE = (1, 2)  # format 1 has no record of each student, so those are made f
 PRIVATE = ".rlgrade"
 GRADES, REPORT, GRADEBOOK = "grades.csv", "report.html", "gradebook.csv"
 BY_HAND = "by_hand"
+SIMILAR_TABLE, SIMILAR_PAGE = "similar.csv", "similar.html"
 DIGESTS = ".digests.json"  # of the files in its folder, as we wrote them
 
 
@@ -96,7 +97,7 @@ class Store:
     def taken(self) -> list[str]:
         """The names that no student's folder may have."""
         others = [path.name for path in self.folder.iterdir() if path.name not in self.folders]
-        return [GRADES, REPORT, GRADEBOOK, *others]
+        return [GRADES, REPORT, GRADEBOOK, SIMILAR_TABLE, SIMILAR_PAGE, *others]
 
     def earlier_rows(self) -> list[Row]:
         """The students of earlier runs. Removing a folder takes its student out of the class."""

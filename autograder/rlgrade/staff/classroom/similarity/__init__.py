@@ -1,0 +1,1 @@
+"""Finds work that may be copied. docs/similarity.md has the method and its limits."""

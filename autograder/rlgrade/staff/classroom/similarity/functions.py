@@ -1,0 +1,138 @@
+"""Reduces code to features that renaming, reordering, comments and dead code do not change.
+
+It reads tokens and never parses, so it takes linear time, and broken code is read like any other.
+"""
+
+import builtins
+import keyword
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Set
+from dataclasses import dataclass, field
+
+Code = list[tuple[str, str]]  # the label and the text of each file or notebook cell
+
+TOKEN = re.compile(
+    r"""\#.* | \\\n | \n
+    | [rbfuRBFU]{0,2} (?: \"{3}[\s\S]*?(?:\"{3}|\Z) | '{3}[\s\S]*?(?:'{3}|\Z)
+                        | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])*'? )
+    | \.?\d[\w.]* | \w+ | [-+*/%<>=!:]= | \S""",
+    re.VERBOSE,
+)
+KEYWORDS, BUILTINS = {*keyword.kwlist, "self"}, set(dir(builtins))
+BLOCKS = {"class", "def", "elif", "else", "except", "finally", "for", "if", "try", "while", "with"}
+NEVER_IN_BRACKETS = {"class", "def", "elif", "raise", "return", "while"}
+LEFT_OUT = {"class", "def", "from", "import", "pass", "print", "@", "!", "%", '""'}
+
+
+@dataclass
+class Statement:
+    tokens: list[str]
+    column: int
+    lines: range  # counted from 0
+    features: set[int] = field(default_factory=set)
+
+
+@dataclass
+class Function:
+    """A function or a method with all that is nested in it, or the code between two of them."""
+
+    piece: int  # its place in the `Code`
+    statements: list[Statement]
+
+    @property
+    def features(self) -> set[int]:
+        return {feature for statement in self.statements for feature in statement.features}
+
+
+def words_of(skeleton: str) -> set[str]:
+    return {token for statement in _statements(skeleton) for token in statement.tokens}
+
+
+def functions_of(code: Code, given: Set[str]) -> list[Function]:
+    """`given` holds the skeleton's words. A student is free to rename any other attribute."""
+    functions = [
+        Function(piece, statements)
+        for piece, (_, text) in enumerate(code)
+        for statements in _grouped(_statements(text))
+    ]
+    for function in functions:
+        _add_features(function, given)
+    return functions
+
+
+def _statements(text: str) -> Iterator[Statement]:
+    tokens: list[str] = []
+    depth = line = line_start = first = last = column = 0
+    for match in TOKEN.finditer(text + "\n"):
+        token = match[0]
+        if token in NEVER_IN_BRACKETS:
+            depth = 0  # a bracket that is never closed does not take the rest of the file
+        is_end = token in ("\n", ";") or (token == ":" and tokens and tokens[0] in BLOCKS)
+        if tokens and ((is_end and depth <= 0) or token in NEVER_IN_BRACKETS):
+            yield Statement(tokens, column, range(first, last + 1))
+            tokens, depth = [], 0
+        if token in ("\n", "\\\n"):
+            line, line_start = line + 1, match.end()
+        elif token[0] != "#" and not (is_end and depth <= 0):
+            if not tokens:
+                first, column = line, match.start() - line_start
+            if token in "([{":
+                depth += 1
+            elif token in ")]}":
+                depth -= 1
+            elif '"' in token or "'" in token:
+                line += token.count("\n")
+                token = '""'
+            tokens.append(token)
+            last = line
+
+
+def _grouped(statements: Iterable[Statement]) -> list[list[Statement]]:
+    groups: list[list[Statement]] = []
+    for statement in statements:
+        head = groups[-1][0] if groups else None
+        if head and head.tokens[0] == "def":
+            belongs = statement.column > head.column
+        else:
+            belongs = bool(head) and statement.tokens[0] != "def"
+        if belongs:
+            groups[-1].append(statement)
+        else:
+            groups.append([statement])
+    return groups
+
+
+def _add_features(function: Function, given: Set[str]) -> None:
+    """A statement's features are its shape, alone and with that of each statement that feeds it."""
+    setters: dict[str, str] = {}  # by variable, the shape of the statement that last set it
+    for statement in function.statements:
+        if statement.tokens[0] not in LEFT_OUT:
+            shape, variables, assigned = _shape(statement.tokens, given)
+            texts = [shape] + [shape + setters[name] for name in variables if name in setters]
+            statement.features = {zlib.crc32(text.encode(errors="replace")) for text in texts}
+            setters.update(dict.fromkeys(assigned, shape[:200]))
+
+
+def _shape(tokens: list[str], given: Set[str]) -> tuple[str, list[str], list[str]]:
+    """`total += f(x)` and `t += (g(y))` have one shape. Also its variables, and those it sets."""
+    if tokens[1:2] == [":"] and "=" in tokens:  # a type annotation
+        tokens = tokens[:1] + tokens[tokens.index("=") :]
+    shape: list[str] = []
+    numbers: dict[str, int] = {}
+    assigned: list[str] = []
+    for at, token in enumerate(tokens):
+        following = tokens[at + 1 : at + 2]
+        if token in "()" or (token == "," and following in ([")"], ["]"], ["}"])):
+            continue  # a formatter adds and removes these
+        if at > 1 and tokens[at - 1] == ".":
+            is_chosen = tokens[at - 2] == "self" and token not in given
+        else:
+            is_builtin = token in BUILTINS and following == ["("]
+            is_chosen = token.isidentifier() and token not in KEYWORDS and not is_builtin
+        if token in ("=", "in") and not assigned and tokens[0] not in ("if", "while", "return"):
+            assigned = list(numbers)[:1] if "[" in shape else list(numbers)
+        if is_chosen:
+            token = f"${numbers.setdefault(token, len(numbers))}"
+        shape.append(token.removesuffix(".0"))
+    return " ".join(shape), list(numbers), assigned

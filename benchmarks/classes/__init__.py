@@ -1,0 +1,1 @@
+"""Generated classes: programs written independently, and disguised copies of them."""
