@@ -16,7 +16,7 @@ from rlgrade.grading.key import load_lab
 from rlgrade.staff.classroom.similarity import report, sources
 from rlgrade.staff.classroom.similarity.pairs import Comparison, Program
 
-LAB, SEEDS = "lab03", range(101, 111)  # the thresholds were set on lab04, with seed 0
+LAB, SEEDS = "lab03", range(201, 221)  # the thresholds were set on lab04, with seed 0
 WHOLE = {each.__name__: [each] for each in disguises.ALL} | {"all four": disguises.ALL}
 PARTS = {"5 functions, all four": 5, "3 functions, all four": 3, "1 function, all four": 1}
 
@@ -74,6 +74,8 @@ def similarity(bench: Bench) -> None:
     classes = [class_with_copies(LAB, 100, seed) for seed in SEEDS]
     _accuracy(bench, "ours", classes, lambda programs, _: ours(LAB, programs))
     if find_spec("copydetect"):
+        classes = classes[:3]  # it is slow
+        _accuracy(bench, "ours", classes, lambda programs, _: ours(LAB, programs))
         _accuracy(bench, "copydetect", classes, lambda *each: copydetect(LAB, *each))
     else:
         bench.say("copydetect", "not installed")

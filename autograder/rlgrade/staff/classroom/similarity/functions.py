@@ -16,10 +16,11 @@ TOKEN = re.compile(
     r"""\#.* | \\\n | \n
     | [rbfuRBFU]{0,2} (?: \"{3}[\s\S]*?(?:\"{3}|\Z) | '{3}[\s\S]*?(?:'{3}|\Z)
                         | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])*'? )
-    | \.?\d[\w.]* | \w+ | [-+*/%<>=!:]= | \S""",
+    | (?P<number> (?:\d+\.?\d*|\.\d+) (?:[eE][-+]?\d+)? ) | \w+ | [-+*/%<>=!:]= | \S""",
     re.VERBOSE,
 )
 KEYWORDS, BUILTINS = {*keyword.kwlist, "self"}, set(dir(builtins))
+BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 BLOCKS = {"class", "def", "elif", "else", "except", "finally", "for", "if", "try", "while", "with"}
 NEVER_IN_BRACKETS = {"class", "def", "elif", "raise", "return", "while"}
 LEFT_OUT = {"class", "def", "from", "import", "pass", "print", "@", "!", "%", '""'}
@@ -77,13 +78,12 @@ def _statements(text: str) -> Iterator[Statement]:
         elif token[0] != "#" and not (is_end and depth <= 0):
             if not tokens:
                 first, column = line, match.start() - line_start
-            if token in "([{":
-                depth += 1
-            elif token in ")]}":
-                depth -= 1
-            elif '"' in token or "'" in token:
+            depth += BRACKETS.get(token, 0)
+            if '"' in token or "'" in token:
                 line += token.count("\n")
                 token = '""'
+            elif match["number"]:
+                token = str(float(token))
             tokens.append(token)
             last = line
 
@@ -121,18 +121,22 @@ def _shape(tokens: list[str], given: Set[str]) -> tuple[str, list[str], list[str
     shape: list[str] = []
     numbers: dict[str, int] = {}
     assigned: list[str] = []
+    depth = 0
     for at, token in enumerate(tokens):
         following = tokens[at + 1 : at + 2]
-        if token in "()" or (token == "," and following in ([")"], ["]"], ["}"])):
+        depth += BRACKETS.get(token, 0)
+        if token in ("(", ")") or (token == "," and following in ([")"], ["]"], ["}"])):
             continue  # a formatter adds and removes these
+        if depth == 0 and (token == "=" or (token == "in" and tokens[0] == "for")):
+            assigned = list(numbers)[:1] if "[" in shape else list(numbers)
         if at > 1 and tokens[at - 1] == ".":
             is_chosen = tokens[at - 2] == "self" and token not in given
+            token = f".{token}"  # not the variable of that name
         else:
             is_builtin = token in BUILTINS and following == ["("]
-            is_chosen = token.isidentifier() and token not in KEYWORDS and not is_builtin
-        if token in ("=", "in") and not assigned and tokens[0] not in ("if", "while", "return"):
-            assigned = list(numbers)[:1] if "[" in shape else list(numbers)
+            is_fixed = token in KEYWORDS or is_builtin or (depth > 0 and following == ["="])
+            is_chosen = token.isidentifier() and not is_fixed
         if is_chosen:
             token = f"${numbers.setdefault(token, len(numbers))}"
-        shape.append(token.removesuffix(".0"))
+        shape.append(token)
     return " ".join(shape), list(numbers), assigned
