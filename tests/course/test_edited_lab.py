@@ -1,5 +1,6 @@
 """What `build` and `grade` do when someone has edited a lab's own files."""
 
+import json
 import os
 import re
 import shutil
@@ -66,8 +67,11 @@ def test_a_handout_that_disagrees_with_the_questions_is_refused(kit):
 @pytest.mark.needs("confinement")
 def test_grade_writes_nothing_to_the_kit_after_the_reference_is_tidied(kit):
     solution = kit / "solutions/lab03/lab03.py"
-    change(solution, lambda text: edited(text, "self.Q[next_state].max()", "np.max(self.Q[next_state])"))
+    change(
+        solution,
+        lambda text: edited(text, "self.Q[next_state].max()", "np.max(self.Q[next_state])"),
+    )
     shutil.copy(solution, kit.parent / "lab03.py")
     done = rlgrade(kit, "grade", "lab03", "lab03.py", "--out", "out")
     assert done.returncode == 0 and "has been edited" in done.stderr, done.stderr
-    assert "lab03,100," in (kit.parent / "out/grades.csv").read_text(encoding="utf-8")
+    assert json.loads((kit.parent / "out/lab03/results.json").read_bytes())["score"] == 100

@@ -14,7 +14,7 @@ from rlgrade.authoring.skeleton import reference
 from rlgrade.grading.key import whole_lab
 from support import RLGRADE
 
-KEPT = ["epsilon_greedy", "evaluate"]
+KEPT = ["epsilon_greedy", "evaluate", "extra_maximization_bias"]
 SEED = "a secret of this term"
 COURSE = f"""
 seed = "{SEED}"
@@ -24,6 +24,7 @@ title = "Homework 2"
 drop = {[question.id for question in whole_lab("lab03").questions if question.id not in KEPT]}
 points = {{ epsilon_greedy = 3, evaluate = 1 }}
 written = 20
+bonus = ["extra_maximization_bias"]
 allow = ["jinja2=={{jinja}}"]
 show_public_score = true
 """
@@ -79,8 +80,10 @@ def test_grade_and_gradescope_use_the_same_points_and_the_seeds_cases(office):
     assert "Drawing" not in run(*RLGRADE, "grade", "lab03", "class", "--out", "out", cwd=office)
     assert sorted((office / "out/.rlgrade/results").iterdir()) == stored
     with (office / "out/grades.csv").open(encoding="utf-8-sig") as file:
-        rows = [(float(row["score"]), float(row["evaluate"])) for row in csv.DictReader(file)]
-    assert rows == [(80, 20), (60, 0)]
+        rows = [
+            (float(row["epsilon_greedy"]), float(row["evaluate"])) for row in csv.DictReader(file)
+        ]
+    assert rows == [(60, 20), (60, 0)]
 
     def cases(path, *part):
         data = json.loads(path.read_bytes())
@@ -93,4 +96,4 @@ def test_grade_and_gradescope_use_the_same_points_and_the_seeds_cases(office):
     (office / "class/lee").rename(office / "submission")
     run(sys.executable, "-m", "rlgrade.hosted.gradescope", office, cwd=office / "source")
     results = json.loads((office / "results/results.json").read_bytes())
-    assert results["score"] == 60 and "public checks alone: 60/80" in results["output"]
+    assert results["score"] == 60 + 5 and "public checks alone: 60/80" in results["output"]

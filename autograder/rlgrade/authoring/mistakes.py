@@ -13,7 +13,7 @@ from typing import Any
 from rlgrade import course
 from rlgrade.authoring.skeleton import BLOCK
 from rlgrade.errors import UserError
-from rlgrade.grading.key import load_lab
+from rlgrade.grading.key import whole_lab
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def known_mistakes(lab: str) -> list[Mistake]:
     found: list[Mistake] = []
     if any(course.secret_folder(lab).glob("mistakes*")):
         found += getattr(course.module(f"solutions.{lab}.mistakes"), "MISTAKES", [])
-    for question in load_lab(lab).questions:
+    for question in whole_lab(lab).questions:
         if module := _file_of(lab, question.id):
             found += _listed_in(module, question.id)
     return found

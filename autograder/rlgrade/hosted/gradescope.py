@@ -3,6 +3,7 @@
 import json
 import sys
 from pathlib import Path
+from typing import Any
 
 from rlgrade import course
 from rlgrade.files import write_whole
@@ -16,7 +17,7 @@ UNFINISHED = "The grader stopped before it had finished. Submit again, and tell 
 
 def main(root: Path) -> int:
     def save(report: Report) -> None:
-        write_whole(root / "results" / "results.json", json.dumps(results(report), indent=1))
+        write_whole(root / "results" / "results.json", json.dumps(_with_bonus(report), indent=1))
 
     def save_so_far(report: Report) -> None:
         report.notes.insert(0, UNFINISHED)  # it is read only if nothing replaces it
@@ -30,6 +31,20 @@ def main(root: Path) -> int:
     report = grade_upload(root, root / "submission", save_so_far)
     save(report)
     return int(report.grader_failed)
+
+
+def _with_bonus(report: Report) -> dict[str, Any]:
+    found, bonus = results(report), course.settings().lab(report.lab).bonus
+    earned = {q.id: q.score for q in report.questions if q.id in bonus and q.score}
+    if earned:
+        points = round(sum(earned.values()), 2)
+        found["score"] = round(found["score"] + points, 2)
+        test = {"name": "Bonus", "score": points, "max_score": 0, "status": "passed"}
+        shares = "\n".join(f"{id}: +{score:g}" for id, score in earned.items())
+        found["tests"].append(
+            test | {"output": shares, "tags": ["bonus"], "visibility": "after_published"}
+        )
+    return found
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from rlgrade import course
 from rlgrade.causes import public_only
 from rlgrade.errors import UserError
 from rlgrade.files import write_whole
@@ -31,8 +32,9 @@ def _verdicts(question: QuestionResult, public: QuestionResult) -> dict[str, Any
     def failures(shown: QuestionResult) -> dict[str, str]:
         return {c.id: text.check_feedback(c) for c in shown.checks if not c.verdict.passed}
 
+    counts = not question.optional or question.id in course.settings().lab(*course.names()).bonus
     return {
-        "score": 0 if question.optional else round(question.score + question.carried, 2),
+        "score": round(question.score + question.carried, 2) if counts else 0,
         "left_out": question.optional and public.outcome is Outcome.NOT_STARTED,
         "public": failures(public),
         "all": failures(question),

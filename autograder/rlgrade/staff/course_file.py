@@ -146,8 +146,8 @@ def _lab(lab: str, table: dict[str, Any], zone: str | None) -> LabSettings:
     if both := set(drop) & {*points, *table.get("bonus", [])}:
         raise UserError(f"{min(both)} is dropped, and is also given points. Remove one of the two.")
     _check_name(table.get("name", lab))
-    if re.search(r'[\n\\]|"""', table.get("title", "")):
-        raise UserError("The title must be one line, with no backslash or triple quotes.")
+    if re.search(r'\\|"""', table.get("title", "")):
+        raise UserError("The title cannot have a backslash or triple quotes.")
     for library in table.get("allow", []):
         if not re.fullmatch(r"[A-Za-z0-9][\w.-]*\s*==\s*\d[\w.+!]*", str(library), re.ASCII):
             raise UserError(f'Give {library!r} with its exact version, as in "pandas==2.3.3".')
@@ -157,6 +157,7 @@ def _lab(lab: str, table: dict[str, Any], zone: str | None) -> LabSettings:
         raise UserError("submissions_per_day must be 1 or more. For no limit, remove the line.")
     listed = {id: points[id] for id in written if id in points}
     fitted = {
+        "title": " ".join(table.get("title", "").split()),
         "due": moment(table["due"], zone) if "due" in table else None,
         "points": {id: worth for id, worth in points.items() if id not in written},
         "written": _written(table.get("written"), listed, [id for id in written if id not in drop]),
