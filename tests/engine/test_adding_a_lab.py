@@ -1,26 +1,77 @@
-"""Follows docs/adding-a-lab.md word for word, on a copy of the engine."""
+"""Follows docs/adding-a-lab.md word for word, on a copy of the kit."""
 
+import json
 import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
+
+import pytest
 
 from support import CHECKOUT, RLGRADE
 
+STEP = re.compile(r"^`(\S+)`\n\n```\w+\n(.*?)^```|^rlgrade ([^\n]*)", re.MULTILINE | re.DOTALL)
 
-def test_the_guide_makes_a_lab_that_passes_its_audit(tmp_path):
-    shutil.copytree(CHECKOUT / "autograder", tmp_path / "autograder")
-    shutil.copytree(CHECKOUT / "docs", tmp_path / "docs")
+
+@pytest.fixture
+def kit(tmp_path):
+    for folder in ("autograder", "docs", "assignments/lab03", "solutions/lab03"):
+        shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     shutil.copy(CHECKOUT / "constraints.txt", tmp_path)
-    guide = (CHECKOUT / "docs/adding-a-lab.md").read_text(encoding="utf-8")
-    for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)^```", guide, re.MULTILINE | re.DOTALL):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text, encoding="utf-8")
+    return tmp_path
 
-    for command in re.findall(r"^rlgrade (.*)", guide, re.MULTILINE):
-        environment = os.environ | {"PYTHONPATH": str(tmp_path / "autograder")}
-        subprocess.run([*RLGRADE, *command.split()], cwd=tmp_path, env=environment, check=True)
 
-    assert "TODO (returns)" in (tmp_path / "assignments/lab08/lab08.py").read_text(encoding="utf-8")
-    assert " 0 survive" in (tmp_path / "out/verify/lab08-mutants.txt").read_text(encoding="utf-8")
-    assert len(list(tmp_path.glob("dist/lab08-*.zip"))) == 3
+def rlgrade(kit, command, status=0):
+    environment = os.environ | {"PYTHONPATH": str(kit / "autograder")}
+    done = subprocess.run(
+        [*RLGRADE, *command.split()], cwd=kit, env=environment, capture_output=True, text=True
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stdout + done.stderr
+
+
+def follow(kit, guide):
+    for name, code, command in STEP.findall(guide.read_text(encoding="utf-8")):
+        if command:
+            rlgrade(kit, command)
+            continue
+        path = kit / name
+        if path.exists() and code.startswith("def "):  # it replaces the file's last function
+            code = path.read_text(encoding="utf-8").rpartition("def ")[0] + code
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(code, encoding="utf-8")
+
+
+def test_the_guide_adds_a_question_that_passes_its_audit(kit):
+    before = json.loads((kit / "assignments/lab03/key.json").read_bytes())
+    follow(kit, CHECKOUT / "docs/adding-a-lab.md")
+    after = json.loads((kit / "assignments/lab03/key.json").read_bytes())
+    assert len(after.pop("extra_n_step")["mistakes"]) == 2
+    assert after == before
+    assert "TODO (extra_n_step)" in (kit / "assignments/lab03/lab03.py").read_text(encoding="utf-8")
+    assert " 0 survive" in (kit / "out/verify/lab03-mutants.txt").read_text(encoding="utf-8")
+    assert "already has" in rlgrade(kit, "new lab03 extra_n_step", status=2)
+
+
+def test_a_new_lab_works_at_once(kit):
+    for command in ("new lab08", "generate lab08", "verify lab08", "build lab08 --out dist"):
+        rlgrade(kit, command)
+    assert len(list(kit.glob("dist/lab08-*.zip"))) == 3
+    assert "exists" in rlgrade(kit, "new lab08", status=2)
+    assert "lower case" in rlgrade(kit, "new ../lab09", status=2)
+
+
+def test_a_lab_can_be_written_out_with_cases_made_by_hand(kit):
+    follow(kit, Path(__file__).parent / "data" / "long_form.md")
+    assert " 0 survive" in (kit / "out/verify/lab08-mutants.txt").read_text(encoding="utf-8")
+    assert len(list(kit.glob("dist/lab08-*.zip"))) == 3
+
+
+def test_tidying_the_reference_breaks_no_mistake(kit):
+    path = kit / "solutions/lab03/lab03.py"
+    tidied = path.read_text(encoding="utf-8").replace(
+        "self.Q[next_state].max()", "max(self.Q[next_state])"
+    )
+    path.write_text(re.sub(r"\btarget\b", "G", tidied), encoding="utf-8")
+    rlgrade(kit, "generate lab03 -q q_learning -q td_update")

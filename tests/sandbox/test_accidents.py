@@ -59,7 +59,7 @@ def test_a_broken_function_loses_only_its_question(grader, code, outcome, messag
 @pytest.mark.parametrize(
     ("value", "message"),
     [
-        ("float('nan')", "finite, but is nan"),
+        ("float('nan')", "one number, but is nan"),
         ("None", "but is None"),
         ("np.zeros((2, 3))", "should be one number"),
         ("type('Liar', (), dict(__eq__=lambda *_: True))()", "Liar"),

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from rlgrade import course
-from rlgrade.views.text import question_feedback, report_feedback
+from rlgrade.causes import public_only
+from rlgrade.views.text import report_feedback
 from rlgrade.worker import confinement
 from support import failures, graded, inserted, reference
 
@@ -124,10 +125,9 @@ def test_hidden_inputs_reach_nothing_that_is_shown_before_publication(grader):
     source, _ = inserted(SOURCE, "value_iteration", keep)
     source, _ = inserted(source, "blackjack_policy", "raise ValueError(len(open('seen').read()))")
     questions = ["value_iteration", "blackjack_policy"]
-    shown = [question_feedback(q.public_only()) for q in grader(source, questions).questions]
-    without_hidden = graded("lab03", source, questions=questions, hidden=False)
-    assert shown == [question_feedback(question) for question in without_hidden.questions]
-    assert "ValueError" in shown[1]
+    shown = report_feedback(public_only(grader(source, questions)))
+    assert shown == report_feedback(graded("lab03", source, questions=questions, hidden=False))
+    assert "ValueError" in shown
 
 
 def test_text_stays_text_in_a_terminal(grader):

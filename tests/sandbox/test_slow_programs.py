@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from rlgrade import course
+from rlgrade.authoring.skeleton import correct_programs
 from rlgrade.machine import cores
-from rlgrade.staff.audit.common import correct_programs
 from support import failures, graded
 
 pytestmark = pytest.mark.slow

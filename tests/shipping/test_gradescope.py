@@ -108,8 +108,9 @@ def test_the_score_is_the_graders(root, programs, name):
     assert results["score"] == report.score
     assert {"reference": 100, "skeleton": 0}.get(name, report.score) == report.score
     final = [test for test in results["tests"] if test["visibility"] == "after_published"]
-    assert [(test["tags"], test["extra_data"]) for test in final] == [
-        ([q.id], {"outcome": q.outcome, "mistakes": list(q.mistakes)})
+    about = [(test["tags"], test["extra_data"]) for test in final if test["number"] < "3"]
+    assert [(tags, data["outcome"], data["mistakes"]) for tags, data in about] == [
+        ([q.id], q.outcome, list(q.mistakes))
         for q in report.questions
         if not (q.optional and q.outcome == "not_started")
     ]

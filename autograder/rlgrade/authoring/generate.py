@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
@@ -130,8 +130,7 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
     """Of a question's entries, and of all in the lab that they may be made from."""
     others = {other.id for other in lab.questions} - {question.id}
     unused = others - {need for check in question.checks for need in check.needs}
-    code = BLOCK.sub(lambda b: "" if b["question"] in unused else b["code"], reference(lab.name))
-    texts = [seed, json.dumps(made), re.sub(r"\s+", " ", code)]
+    texts = [seed, json.dumps(made), *_code_without(reference(lab.name), unused)]
     for folder in (course.public_folder(lab.name), course.secret_folder(lab.name)):
         for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
             top = file.relative_to(folder).parts[0].removesuffix(".py")
@@ -139,6 +138,15 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
             if not apart and file.stem not in {*others, "__init__"}:
                 texts.append(file.read_text(encoding="utf-8"))
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
+
+
+def _code_without(source: str, unused: set[str]) -> Iterator[str]:
+    """The reference's functions and classes, less what only these questions have to do with."""
+    for piece in re.split(r"\n\n\n(?=\S)", source):
+        questions = {block["question"] for block in BLOCK.finditer(piece)}
+        if not questions or questions - unused:
+            code = BLOCK.sub(lambda b: "" if b["question"] in unused else b["code"], piece)
+            yield " ".join(re.sub(r'(?s)""".*?"""', "", code).split())
 
 
 def json_lines(data: dict[str, Any]) -> str:

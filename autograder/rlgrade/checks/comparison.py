@@ -71,10 +71,10 @@ def require_legal(got: Any, want: dict[str, Any]) -> None:
     name, legal, tolerance = want["name"], want["legal"], want["tolerance"]
     if any(agree(got, value, tolerance) for value in legal):
         return
-    path = min((list(differences(got, value, tolerance)) for value in legal), key=len)[0]
-    entry = _at(got, path)
-    slack = max([tolerance, *(1e-5 * abs(number) for number in numbers_in(entry))])
-    symptom = [str(path), entry if list(numbers_in(entry)) == [entry] else _form(entry)]
+    paths = min((list(differences(got, value, tolerance)) for value in legal), key=len)[:2]
+    path, entries = paths[0], [_at(got, path) for path in paths]
+    slack = max([tolerance, *(1e-5 * abs(number) for number in numbers_in(entries))])
+    symptom = [str(paths), *(x if list(numbers_in(x)) == [x] else _form(x) for x in entries)]
     if len(legal) > 1:
         *options, found = _described([*legal[:SHOWN], got], name, tolerance)
         raise Wrong("expected " + "\n      or ".join(options) + f"\ngot {found}", symptom, slack)
@@ -83,8 +83,8 @@ def require_legal(got: Any, want: dict[str, Any]) -> None:
     wanted, found = _at(legal[0], path), _at(got, path)
     digits = 12 if show(wanted) == show(found) else 6
     message = f"expected {_entry(name, path)} = {show(wanted, digits)}, got {show(found, digits)}"
-    if isinstance(wanted, list) and _form(wanted) != _form(found):
-        message += f"\nThat should be {_form(wanted)}, and is {_form(found)}."
+    if _form(wanted) != _form(found) and any(numbers_in(wanted)):
+        message += f"\nThat should be {_form(wanted)}, but is {_form(found)}."
     wrong = Wrong(message, symptom, slack)
     wrong.mismatch = show(wanted), show(found)
     raise wrong

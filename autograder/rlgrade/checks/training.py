@@ -34,7 +34,7 @@ def only_update(move: Move) -> list[Any]:
 
 
 def same(got: Any, want: float) -> bool:
-    return agree(got, float(want), TOLERANCE * abs(want))
+    return agree(got, float(want), TOLERANCE * abs(float(want)))
 
 
 def judge_updates(result: Any, case: Case) -> None:
@@ -111,7 +111,7 @@ def judge_returns(result: Any, case: Case) -> None:
 def require_earned(got: Any, want: Any, case: Case, name: str) -> None:
     """As near as single precision comes, given the size of the scripts' rewards."""
     scale = max(abs(reward) for script in case.inputs["episodes"] for reward in script["rewards"])
-    tolerance = 10 * TOLERANCE * max(scale, np.abs(want).max())
+    tolerance = 10 * TOLERANCE * float(max(scale, np.abs(want).max()))
     require_legal(
         got, {"name": name, "legal": [np.asarray(want, float).tolist()], "tolerance": tolerance}
     )

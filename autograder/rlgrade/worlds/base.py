@@ -38,7 +38,7 @@ class World(gym.Env):
     def spec(self) -> EnvSpec:
         def another(render_mode: str | None = None, **options: Any) -> World:
             world = deepcopy(self)
-            world.render_mode = render_mode
+            world.render_mode, world._depth = render_mode, 0
             return world
 
         return _registered(type(self).__name__, another, self.limit)

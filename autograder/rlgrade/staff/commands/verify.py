@@ -12,6 +12,7 @@ class Part(str, Enum):
     programs = "programs"
     mistakes = "mistakes"
     mutants = "mutants"
+    held_out = "held_out"
     seeds = "seeds"
     luck = "luck"
 

@@ -85,7 +85,7 @@ def _ask_for_column(doubt: str, sheet: Sheet, assignments: dict[int, str]) -> Us
 
 
 def _is_labs_title(title: str, lab: Lab) -> bool:
-    """True for `Lab 3` and `Lab 3: TD`, and false for `Pre-lab 3`, `Lab 3b` and `Lab 3: quiz`."""
+    """True for `HW 2` and `HW 2: TD`, and false for `Pre-HW 2`, `HW 2b` and `HW 2: quiz`."""
     name = rf"{spellings(lab.name)}\b|{re.escape(lab.title)}"
     match = re.fullmatch(rf"({name})(?P<rest>.*)", title.strip(), re.IGNORECASE | re.DOTALL)
     if not match:
