@@ -1,6 +1,5 @@
 """A report as Gradescope's results.json. Nothing that is visible depends on a hidden case."""
 
-from functools import partial
 from typing import Any
 
 from rlgrade import course
@@ -12,7 +11,7 @@ from rlgrade.views import text
 def results(report: Report) -> dict[str, Any]:
     tests = []
     for part, (shown, make) in enumerate(
-        [(public_only(report), _public_test), (report, partial(_graded_test, report.lab))], 1
+        [(public_only(report), _public_test), (report, _graded_test)], 1
     ):
         found = causes(shown)
         numbered = enumerate(shown.questions, start=1)
@@ -68,15 +67,12 @@ def _public_test(number: str, question: QuestionResult, found: list[Cause]) -> d
     return test
 
 
-def _graded_test(
-    lab: str, number: str, question: QuestionResult, found: list[Cause]
-) -> dict[str, Any]:
+def _graded_test(number: str, question: QuestionResult, found: list[Cause]) -> dict[str, Any]:
     test = _test(number, question, found, "all checks", "after_published")
     test["output"] = test["output"] or "The public and hidden cases pass."
     if question.optional:
         test["output"] += f"\nOptional: {text.points(question.score, question.points)}, "
-        bonus = question.id in course.settings().lab(lab).bonus
-        test["output"] += "which is a bonus." if bonus else "which is outside the lab's score."
+        test["output"] += "which counts only if your course makes it a bonus."
     else:
         test |= {"score": question.score, "max_score": question.points}
     return test
