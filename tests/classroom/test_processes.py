@@ -23,7 +23,10 @@ from intake.handins import (
 )
 from rlgrade.errors import UserError
 from rlgrade.files import DRAFT
+from rlgrade.grading.key import Key
+from rlgrade.settings import Course
 from rlgrade.staff.classroom.scoring.cluster import connected
+from rlgrade.staff.classroom.scoring.job import Job
 from support import RLGRADE
 
 
@@ -115,14 +118,15 @@ def test_the_example_class(tmp_path):
 def test_a_cluster_that_cannot_grade_stops_the_run(monkeypatch):
     distributed = pytest.importorskip("distributed")
     monkeypatch.setattr("rlgrade.staff.classroom.scoring.cluster.WAIT_SECONDS", 1)
+    job = Job(LAB, True, "another digest", Key({}, {}), Course())
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp://"}
     with (
         distributed.LocalCluster(n_workers=1, processes=False, **options) as local,
         connected(local.scheduler_address) as (grade_there, _),
     ):
         with pytest.raises(UserError, match="another version of the kit"):
-            grade_there(LAB, None, True, "another digest")
+            grade_there(job, None)
         local.scale(0)
         wait_for(lambda: not local.workers)
         with pytest.raises(UserError, match="has no workers"):
-            grade_there(LAB, None, True, "")
+            grade_there(job, None)
