@@ -189,4 +189,4 @@ def test_a_students_text_stays_text(page):
     page.locator("#students a", has_text=MARKUP).click()
     assert page.locator("h1").inner_text() == f"{MARKUP} #?%"
     assert page.locator("body").inner_text().count("<script>alert(2)</script>") == 4
-    assert page.locator("img, script").count() == 0
+    assert page.locator("[onerror], img:not([src^='data:']), script").count() == 0

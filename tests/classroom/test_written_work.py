@@ -17,7 +17,7 @@ from rlgrade import course
 from rlgrade.grading.key import load, load_lab
 from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
-from rlgrade.staff.classroom.pages import html
+from rlgrade.staff.classroom.pages import written_work
 from rlgrade.staff.classroom.storage import documents
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.shipping import bundles
@@ -98,8 +98,10 @@ def test_answers_that_are_missing_or_untouched(files):
     assert gather({"lab03.py": BLANK} | files)[0].missing.startswith("No written answers")
 
 
-def test_one_answer_is_enough_to_count():
-    assert not gather({"answers.md": QUESTIONS + "It keeps away."})[0].missing
+def test_blank_answers_are_named_unless_another_document_may_hold_them():
+    files = {"answers.md": QUESTIONS + "It keeps away."}
+    assert "still blank: 1, 2, " in gather(files)[0].missing
+    assert not gather(files | {"report.pdf": "%PDF"})[0].missing
 
 
 @pytest.mark.parametrize(
@@ -194,7 +196,7 @@ def test_long_answers_are_whole_and_readable(room, encoding):
 
 
 def test_a_page_says_when_it_cannot_show_all(room, monkeypatch):
-    monkeypatch.setattr(html, "MAX_WRITTEN", 5)
+    monkeypatch.setattr(written_work, "MAX_WRITTEN", 5)
     write(room.folder, {"lee/answers.md": "My whole answer"})
     room.run()
     assert "too long for the page" in (room.out / "lee/feedback.html").read_text(encoding="utf-8")

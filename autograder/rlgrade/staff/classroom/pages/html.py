@@ -18,9 +18,10 @@ from rlgrade.errors import Ungradable
 from rlgrade.grading import key
 from rlgrade.intake.lab_files import Outline
 from rlgrade.results import Outcome, Report
+from rlgrade.staff.classroom.pages import written_work
 from rlgrade.staff.classroom.scoring.rows import number
 from rlgrade.staff.classroom.scoring.summary import Summary
-from rlgrade.staff.classroom.storage import file_kinds
+from rlgrade.staff.classroom.storage import answers, file_kinds
 from rlgrade.staff.classroom.storage.store import BY_HAND
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission, code_of
@@ -30,7 +31,6 @@ TEMPLATES = Path(__file__).parent / "templates"
 MAX_LINES = 5_000  # of one file on a page
 MAX_CHARACTERS = 300_000
 MAX_HELPERS = 10
-MAX_WRITTEN = 5_000_000  # characters of written work on a page. The kept files are always whole
 
 
 def feedback(
@@ -48,8 +48,7 @@ def feedback(
         late=folder.entry.late,
         report=report,
         feedback=partial(text.question_feedback, found=causes(report)),
-        documents=list(documents),
-        texts=_texts(documents),
+        written=written_work.of(lab, documents) if documents else None,
         code=list(_listings(submission)) if submission else [],
     )
 
@@ -64,32 +63,11 @@ def report(summary: Summary, known: key.Key) -> str:
         max_score=summary.lab.max_score,
         explanations={(id, each["id"]): each["explanation"] for id, each in mistakes},
         outcomes=[o for o in reversed(Outcome) if o is not Outcome.GRADER_ERROR],
-        is_text=_is_text,
+        is_text=answers.is_text,
         without_pictures=file_kinds.without_pictures,
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
-
-
-def _is_text(name: str) -> bool:
-    """Is it prose to show on the page? Not if we added its `.txt`, as in `table.csv.txt`."""
-    inner = file_kinds.suffix(name.removesuffix(".txt"))
-    return inner in ("", *file_kinds.TEXTS) and file_kinds.suffix(name) in file_kinds.TEXTS
-
-
-def _texts(documents: dict[str, bytes]) -> dict[str, tuple[str, list[str]]]:
-    """The text of each written file, with what its reader should be told about it."""
-    texts, room = {}, MAX_WRITTEN
-    for name in sorted(filter(_is_text, documents), key=lambda name: len(documents[name])):
-        whole, encoding = file_kinds.decoded(documents[name])
-        notices = []
-        if not encoding.startswith("utf") or "\0" in whole:
-            notices.append("This file is not saved as UTF-8, so some letters may be shown wrongly.")
-        if len(whole) > room:
-            notices.append("This file is too long for the page. The link above has all of it.")
-        texts[name] = whole[:room].replace("\r\n", "\n"), notices
-        room = max(0, room - len(whole))
-    return texts
 
 
 def _listings(submission: Submission) -> Iterator[tuple[str, str, str]]:

@@ -12,13 +12,15 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from urllib.parse import unquote
 
+from rlgrade import written
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable
 from rlgrade.intake import archives, lab_files
 from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
+from rlgrade.staff.classroom.storage import answers, handout, notebooks
 from rlgrade.staff.classroom.storage import file_kinds as kinds
-from rlgrade.staff.classroom.storage import handout, notebooks
+from rlgrade.staff.classroom.storage.answers import is_named_as_asked, is_readme, may_hold_answers
 from rlgrade.staff.classroom.storage.harmless import BUNDLE, harmless
 from rlgrade.staff.classroom.storage.naming import Names, folded, writable
 
@@ -33,7 +35,7 @@ BUNDLE_INDEX = re.compile(rf"(?P<zip>{BUNDLE.pattern}Index\.zip)/(?P<member>.+)"
 @dataclass
 class Documents:
     files: dict[str, bytes] = field(default_factory=dict)  # by a path that is safe to write
-    missing: str = ""  # why there seem to be no written answers
+    missing: str = ""  # which written answers seem to be missing
 
 
 def gather(lab: Lab, delivery: Delivery) -> Documents:
@@ -47,8 +49,8 @@ def gather(lab: Lab, delivery: Delivery) -> Documents:
     given = {path for path, data in found.items() if handout.is_handed_out(lab, data)}
     own = {path: data for path, data in found.items() if path not in given}
     missing = ""
-    if not any(_may_hold_answers(lab, path, data) for path, data in own.items()):
-        blank = [path for path in found if _is_named_as_asked(lab, path) and not _is_readme(path)]
+    if not any(may_hold_answers(lab, path, data) for path, data in own.items()):
+        blank = [path for path in found if is_named_as_asked(lab, path) and not is_readme(path)]
         missing = "No written answers were found."
         if blank:
             missing = f"No written answers were found in {posixpath.basename(blank[0])}."
@@ -59,7 +61,10 @@ def gather(lab: Lab, delivery: Delivery) -> Documents:
         if kinds.suffix(path) in kinds.PICTURES and any(name in text for text in texts):
             own[path] = found[path]
     files = _without_common_folder(_unpacked(own))
-    return Documents(_safe(files | _linked_copies(files)), missing)
+    files = _safe(files | _linked_copies(files))
+    if not missing and (unanswered := answers.find(lab, files).blank):
+        missing = written.still_blank(unanswered)
+    return Documents(files, missing)
 
 
 def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
@@ -68,7 +73,7 @@ def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
     def importance(file: File) -> tuple[bool, bool, bool, int]:
         suffix = kinds.suffix(file.name)
         is_document = suffix in (*kinds.TEXTS, *kinds.OFFICE, *kinds.PAGES, ".ipynb")
-        is_asked = is_document and _is_named_as_asked(lab, file.path)
+        is_asked = is_document and is_named_as_asked(lab, file.path)
         return not is_asked, not is_document, suffix not in kinds.PICTURES, file.path.count("/")
 
     found: dict[str, bytes] = {}
@@ -96,7 +101,7 @@ def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
 
 def _parts(lab: Lab, file: File) -> dict[str, bytes]:
     path, data = lab_files.without_second_suffix(file.path), file.read()
-    is_script = kinds.suffix(path) == ".py" and not _is_named_as_asked(lab, path)
+    is_script = kinds.suffix(path) == ".py" and not is_named_as_asked(lab, path)
     if is_script and not data.lstrip().startswith(b"{"):
         return {}
     if is_script or kinds.suffix(path) == ".ipynb":  # a notebook may have been renamed to `.py`
@@ -111,36 +116,9 @@ def _may_be_writing(lab: Lab, path: str) -> bool:
     if KIT_FILES.search(path):
         return False
     name = posixpath.basename(path)
-    if lab_files.has_copys_name(lab.name, name) or _is_named_as_asked(lab, name):
+    if lab_files.has_copys_name(lab.name, name) or is_named_as_asked(lab, name):
         return True
     return kinds.suffix(lab_files.without_second_suffix(name)) not in kinds.NOT_WRITING
-
-
-def _is_named_as_asked(lab: Lab, path: str) -> bool:
-    """True for `Kim's answers.docx`, if the lab asks for `answers.md`."""
-    stems = [re.split(r"\W", pattern)[0].lower() for pattern in lab.by_hand]
-    return any(stem in posixpath.basename(path).lower() for stem in stems if stem)
-
-
-def _is_readme(path: str) -> bool:
-    return posixpath.basename(path).lower().startswith("readme")
-
-
-def _may_hold_answers(lab: Lab, path: str, data: bytes) -> bool:
-    """Plots, data and a README are kept too, but they are not answers."""
-    suffix = kinds.suffix(path)
-    if not data.strip() or _is_readme(path) or ".pictures/" in path:
-        return False
-    if suffix in kinds.TEXTS:
-        text = kinds.decoded(data)[0]
-        if path.lower().endswith(".ipynb.md"):
-            text = re.sub(r"^!\[\]\(.*", "", text, flags=re.MULTILINE)
-        return handout.has_own_words(lab, text)
-    if suffix in kinds.PAGES:
-        return f"<title>{lab.name}: experiments</title>".encode() not in data  # `run` wrote it
-    if suffix in (*kinds.OFFICE, *kinds.PHOTOS) or BUNDLE.match(path):
-        return True
-    return _is_named_as_asked(lab, path)
 
 
 def _unpacked(files: dict[str, bytes]) -> dict[str, bytes]:

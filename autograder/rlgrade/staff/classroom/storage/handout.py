@@ -4,7 +4,7 @@ import ast
 import re
 from functools import cache
 
-from rlgrade import course
+from rlgrade import course, written
 from rlgrade.checks.model import Lab
 from rlgrade.grading.key import load_lab
 from rlgrade.grading.lines import skeleton_of
@@ -19,6 +19,11 @@ def is_handed_out(lab: Lab, data: bytes) -> bool:
     # `build` also takes out the lines about dropped experiments.
     lines, handout = data.splitlines(), _documents(lab.name)["README.md"].encode().splitlines()
     return lines[:1] == handout[:1] and set(lines) <= set(handout)
+
+
+def sheet(lab: Lab) -> str:
+    """The written questions, as the course handed them out."""
+    return _documents(lab.name).get(written.FILE, "")
 
 
 def is_notebook_cell(lab: Lab, text: str) -> bool:
