@@ -8,7 +8,7 @@ import numpy as np
 from rlgrade import course
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 
-from .drivers.car import GOAL, HIGH, LOW, MountainCar
+from .car import GOAL, HIGH, LOW, MountainCar
 
 OPTIMA = course.optima("lab05")
 MAP_POINTS = 33  # in each dimension

@@ -6,7 +6,6 @@ Check your work with `rlgrade check lab05`.
 Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
 """
 
-import functools
 import random
 from collections.abc import Sequence
 from typing import Any

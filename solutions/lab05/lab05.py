@@ -6,7 +6,6 @@ Check your work with `rlgrade check lab05`.
 Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
 """
 
-import functools
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -45,7 +44,7 @@ class FeatureEncoder:
         Features may be any real numbers. `self.w` may be changed or replaced between calls.
         """
         # BEGIN SOLUTION q_values: Return that one number.
-        return float(self.x(state, action).dot(self.w))
+        return float(self.x(state, action) @ self.w)
         # END SOLUTION
 
     def get_Qs(self, state: State, info: Info = None) -> tuple[Sequence[int], Sequence[float]]:
@@ -69,9 +68,9 @@ class FeatureEncoder:
         """
         # BEGIN SOLUTION optimal_action: Find the best legal actions, and draw one.
         actions, values = self.get_Qs(state, info)
-        highest = max(values)
-        winners = [actions[i] for i, value in enumerate(values) if value == highest]
-        return self.rng.choice(winners)
+        best = max(values)
+        greedy = [action for action, value in zip(actions, values, strict=True) if value == best]
+        return self.rng.choice(greedy)
         # END SOLUTION
 
 
@@ -88,9 +87,9 @@ class OneHotEncoder(FeatureEncoder):
     def x(self, state: State, action: int) -> np.ndarray:
         """All zeros, but for a 1 in the place that belongs to this pair alone."""
         # BEGIN SOLUTION one_hot: Build the vector. The order of the places is up to you.
-        one_hot = np.zeros(self.d)
-        one_hot[state * self.n_actions + action] = 1.0
-        return one_hot
+        x = np.zeros(self.d)
+        x[state * self.n_actions + action] = 1.0
+        return x
         # END SOLUTION
 
 
@@ -111,26 +110,13 @@ class LinearQEncoder(FeatureEncoder):
         box = env.observation_space
         if not box.is_bounded():
             raise ValueError(f"tile coding needs finite bounds, and {box} lacks some")
-        # Positions are counted in notches. A tile is `tilings` notches wide, so that tilings can
-        # be shifted by whole notches.
         self.low = box.low.astype(float)
-        self.notches_per_unit = TILES * tilings / (box.high - self.low)
+        self.tile_width = (box.high - self.low) / TILES
+        # One row for each tiling, in tiles. Moving the dimensions by 1, 3, 5, ... steps keeps the
+        # borders off the diagonal (figure 9.11).
+        displacement = 2 * np.arange(len(self.low)) + 1
+        self.shifts = np.outer(range(tilings), displacement) / tilings
         self.places: dict[tuple[int, ...], int] = {}  # each tile seen so far: its place in x
-
-        @functools.lru_cache(maxsize=2**14)  # an agent asks about the same spots again and again
-        def active(action: int, *notches: int) -> np.ndarray:
-            found = []
-            for tiling in range(tilings):
-                # Shifts of 1, 3, 5, ... notches keep the borders off the diagonal (figure 9.11).
-                corner = [(n + tiling * (2 * i + 1)) // tilings for i, n in enumerate(notches)]
-                tile = (tiling, action, *corner)
-                if tile not in self.places and len(self.places) < max_size:
-                    self.places[tile] = len(self.places)
-                # Once the table is full, a new tile has to share a place.
-                found.append(self.places.get(tile, hash(tile) % max_size))
-            return np.array(found)
-
-        self.active = active
         # END SOLUTION
 
     @property
@@ -146,10 +132,16 @@ class LinearQEncoder(FeatureEncoder):
         places, or use fewer and wider tiles.
         """
         # BEGIN SOLUTION tile_coding: Find the active tile of each tiling, and set its feature.
-        position = (state - self.low) * self.notches_per_unit
-        tiles = np.zeros(self.d)
-        tiles[self.active(action, *map(int, position.tolist()))] = 1.0
-        return tiles
+        position = (state - self.low) / self.tile_width
+        cells = np.floor(position + self.shifts).astype(int)
+        x = np.zeros(self.d)
+        for tiling, cell in enumerate(cells):
+            tile = (tiling, action, *cell)
+            if tile not in self.places and len(self.places) < self.d:
+                self.places[tile] = len(self.places)
+            # Once the table is full, a new tile has to share a place.
+            x[self.places.get(tile, hash(tile) % self.d)] = 1.0
+        return x
         # END SOLUTION
 
 
@@ -183,8 +175,8 @@ class LinearAgent:
         """
         # BEGIN SOLUTION epsilon_greedy: Explore or exploit, and return the action.
         if self.rng.random() < self.epsilon:
-            legal, _ = self.encoder.get_Qs(state, info)
-            return self.rng.choice(legal)
+            actions, _ = self.encoder.get_Qs(state, info)
+            return self.rng.choice(actions)
         return self.encoder.get_optimal_action(state, info)
         # END SOLUTION
 
@@ -211,8 +203,8 @@ class LinearAgent:
         if not terminated:
             assert next_action is not None
             target += self.gamma * self.next_value(next_state, next_action, next_info)
-        error = target - self.encoder.Q(state, action)
-        self.encoder.w += self.alpha * error * self.encoder.x(state, action)
+        delta = target - self.encoder.Q(state, action)
+        self.encoder.w += self.alpha * delta * self.encoder.x(state, action)
         # END SOLUTION
 
     def next_value(self, next_state: State, next_action: int, next_info: Info = None) -> float:
@@ -232,8 +224,8 @@ class SemiGradientQLearning(LinearAgent):
     def next_value(self, next_state: State, next_action: int, next_info: Info = None) -> float:
         """The value of the best legal action in the next state (sections 6.5 and 10.1)."""
         # BEGIN SOLUTION q_learning: Return that value.
-        _, next_values = self.encoder.get_Qs(next_state, next_info)
-        return max(next_values)
+        _, values = self.encoder.get_Qs(next_state, next_info)
+        return max(values)
         # END SOLUTION
 
 
@@ -251,21 +243,25 @@ def train(env: gym.Env, agent: LinearAgent, episodes: int, seed: int | None = No
     `seed`, which may be 0, goes to the first `env.reset` and to no other.
     """
     # BEGIN SOLUTION train: Play the episodes, and tell the agent about every step.
-    scores = []
-    for number in range(episodes):
-        s, info = env.reset(seed=None if number else seed)
-        a = agent.act(s, info)
-        score = 0.0
+    returns = []
+    for episode in range(episodes):
+        state, info = env.reset(seed=seed if episode == 0 else None)
+        action = agent.act(state, info)
+        G = 0.0
         while True:
-            s_next, r, terminated, truncated, info = env.step(a)
-            a_next = None if terminated else agent.act(s_next, info)
-            agent.update(s, a, float(r), s_next, a_next, terminated, truncated, info)
-            score += float(r)
-            if a_next is None or truncated:
+            next_state, reward, terminated, truncated, next_info = env.step(action)
+            reward = float(reward)
+            next_action = None if terminated else agent.act(next_state, next_info)
+            agent.update(
+                state, action, reward, next_state, next_action, terminated, truncated, next_info
+            )
+            G += reward
+            if terminated or truncated:
                 break
-            s, a = s_next, a_next
-        scores.append(score)
-    return scores
+            assert next_action is not None
+            state, action = next_state, next_action
+        returns.append(G)
+    return returns
     # END SOLUTION
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from assignments.lab05.drivers.car import GOAL, HIGH, LOW, STARTS
+from assignments.lab05.car import GOAL, HIGH, LOW, STARTS
 
 POINTS = 481  # in each dimension
 SHIPPED_EVERY = 8  # the figure needs only a coarse copy

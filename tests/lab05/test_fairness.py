@@ -2,10 +2,27 @@
 
 import pytest
 
-from support import edited, failures, graded, named, reference
+from rlgrade.authoring.mistakes import Block, Mistake
+from rlgrade.course import module
+from support import failures, graded, named, reference
 
 REFERENCE = reference("lab05")
-CACHED = "vars(self).setdefault(f'{state} {action}', self.Q(state, action))"
+CACHED = "vars(self).setdefault(f'{state} {a}', self.Q(state, a))"
+BY_IDENTITY = "state = vars(self).setdefault(str(id(state)), (state, state * 1))[1]\nvalues ="
+
+
+def block(question, name):
+    return getattr(module(f"solutions.lab05.mistakes.{question}"), name)
+
+
+get_Qs, greedy = block("q_values", "get_Qs"), block("optimal_action", "greedy")
+x, act = block("tile_coding", "x"), block("epsilon_greedy", "act")
+update, train = block("td_update", "update"), block("train", "train")
+
+
+def program(edits):
+    return Mistake("", "", "", edits).apply(REFERENCE)
+
 
 # Replaces the reference's tile coder. `u` is the state, scaled to run from 0 to 1.
 CODER = """
@@ -17,7 +34,7 @@ class LinearQEncoder(FeatureEncoder):
         self.jitter = np.random.rand(tilings, len(self.box.low))
         super().__init__(env)
 
-    d = property(lambda self: self.size)
+    d = property(lambda self: {d})
 
     def x(self, s, a):
         low, span, n = self.box.low, self.box.high - self.box.low, self.n
@@ -28,10 +45,11 @@ class LinearQEncoder(FeatureEncoder):
         return x
 """
 FIRST_COME = "self.seen.setdefault(key, len(self.seen)) % self.size"
+FIXED = {"place": "hash(key) % self.d", "d": "min(self.size, 1024)"}
 
 
-def coder(cell="8 * u + t / n", place=FIRST_COME):
-    return REFERENCE + CODER.format(cell=cell, place=place)
+def coder(cell="8 * u + t / n", place=FIRST_COME, d="self.size"):
+    return REFERENCE + CODER.format(cell=cell, place=place, d=d)
 
 
 def lost(source, question, hidden=False):
@@ -44,7 +62,12 @@ def lost(source, question, hidden=False):
     [
         pytest.param(coder("6 * u + t / n"), id="six tiles across"),
         pytest.param(coder("11 * u + self.jitter[t]"), id="eleven, with random shifts"),
-        pytest.param(coder("np.minimum(6 * u + t / n, 5)"), id="clipped at the upper edge"),
+        pytest.param(coder("np.minimum(6 * u + t / n, 6)"), id="clamped beyond the last tile"),
+        pytest.param(coder("n * u - t / n"), id="as many tiles as tilings, shifted down"),
+        pytest.param(coder(**FIXED), id="hashed into a fixed table"),
+        pytest.param(
+            coder(place=FIXED["place"], d="1 << self.size.bit_length() - 1"), id="2^n places"
+        ),
         pytest.param(coder("8 * s / span + t / n"), id="rounded toward zero"),
     ],
 )
@@ -60,69 +83,84 @@ def test_other_tile_coders_get_full_marks(source):
         pytest.param(coder("8 * u + t / n / 8"), "offsets", id="tiny shifts"),
         pytest.param(coder("8 * u + np.random.rand()"), "active", id="new shifts at each call"),
         pytest.param(coder("4 * u + t / n"), "width", id="four tiles across"),
+        pytest.param(coder("np.minimum(6 * u + t / n, 5)"), "last_tile", id="clamped"),
+        pytest.param(coder("8 * u + t / 8"), "two_tilings", id="shifts in eighths"),
+        pytest.param(coder("(8 * u + t / n) % 8", **FIXED), "edges", id="fixed, and wraps round"),
+        pytest.param(
+            coder(**FIXED | {"place": "hash(key[1:]) % self.d"}), "active", id="fixed, no tiling"
+        ),
+        pytest.param(
+            coder(**FIXED | {"place": "hash((t, key[2:])) % self.d"}),
+            "apart",
+            id="fixed, no action",
+        ),
     ],
 )
 def test_other_faults_in_tile_coders_are_found(source, check):
     assert check in lost(source, "tile_coding")[0]
 
 
-@pytest.mark.parametrize("x", ["np.zeros(self.d)", "1.0 * (np.arange(self.d) < self.tilings)"])
-def test_constant_features_earn_nothing_but_for_refusing_unbounded_boxes(x):
-    checks, report = lost(edited(REFERENCE, "return tiles\n", f"return {x}\n"), "tile_coding")
-    assert checks >= {"active", "apart", "width", "offsets", "edges", "full_table"}
+def test_a_key_without_the_tiling_is_told_its_true_cause():
+    _, report = lost(coder(place=FIRST_COME.replace("key", "key[1:]")), "tile_coding")
+    assert named(report) == {"tilings_share_places"}
+    assert not any("too wide" in check.verdict.detail for check in report.questions[0].checks)
+
+
+@pytest.mark.parametrize("value", ["np.zeros(self.d)", "1.0 * (np.arange(self.d) < self.tilings)"])
+def test_constant_features_earn_nothing_but_for_refusing_unbounded_boxes(value):
+    checks, report = lost(program(x(f"return {value}")), "tile_coding")
+    assert {check.id for check in report.questions[0].checks} - checks == {"unbounded"}
     assert named(report) == set()
 
 
 def test_stand_ins_keep_a_fault_in_the_encoder_from_costing_the_agents():
-    source = edited(REFERENCE, "self.x(state, action).dot(self.w)", "0")
-    source = edited(source, "self.rng.choice(winners)", "winners[0]")
+    source = program(Block("FeatureEncoder.Q")("return 0") | greedy("return 0"))
     questions = ["q_values", "epsilon_greedy", "td_update", "sarsa", "q_learning", "train"]
     assert failures(graded("lab05", source, questions=questions)).keys() == {"q_values"}
 
 
 def test_an_agent_that_does_not_learn_stays_in_the_valley():
-    source = edited(REFERENCE, "self.encoder.w += self.alpha", "self.encoder.w += 0")
-    source = edited(source, "self.encoder.get_optimal_action(state, info)", "self.rng.randrange(3)")
-    source = edited(source, "agent.update(s, a,", "(s, a,")  # which only saves time
+    source = program(update("pass") | act("return self.rng.randrange(3)"))
     assert lost(source, "mountain_car")[0] == {"sarsa", "q_learning"}
 
 
-def test_a_loop_with_a_step_limit_of_its_own_loses_points():
-    source = edited(REFERENCE, "while True:", "for _ in range(1000):")
-    assert lost(source, "train")[0] == {"returns"}
-
-
 @pytest.mark.parametrize(
-    ("question", "old", "new"),
+    ("question", "edits"),
     [
-        ("train", "a_next, terminated, truncated, info)", "terminated, truncated, info)"),
-        ("train", "agent.act(s_next, info)", "agent.act(None, info)"),
-        ("td_update", "self.alpha * error", "self.alpha * np.clip(error, -20, 20)"),
-        ("q_values", "return actions, [", "info and info.clear(); return actions, ["),
-        ("q_values", "[self.Q(state, action) for", f"[{CACHED} for"),
-        ("epsilon_greedy", "self.rng.random() <", "self.rng.randint(0, 10) / 10 <"),
-        ("td_update", "self.gamma * self", "(self.gamma or 1) * self"),
-        ("tile_coding", "enumerate(notches)", "enumerate(notches[:4])"),
-        ("tile_coding", "hash(tile)", "hash((tiling, *corner))"),
-        ("train", "scores.append(score)", "scores.append(score); agent.epsilon *= 0.99"),
-        ("train", "scores = []", "scores = vars(agent).setdefault('scores', [])"),
+        ("train", train("s2, a2, terminated", "s2, terminated")),
+        ("train", train("act(s2", "act(None")),
+        ("train", train("env.step", "env.unwrapped.step")),
+        ("train", train("append(G)", "append(G); agent.epsilon *= 0.99")),
+        ("train", train("returns = []", "returns = vars(agent).setdefault('scores', [])")),
+        ("td_update", update("* delta", "* np.clip(delta, -20, 20)")),
+        ("td_update", update("* delta", "* (not np.isclose(target, x @ w)) * delta")),
+        ("td_update", update("self.gamma", "(self.gamma or 1)")),
+        ("q_values", get_Qs("return", "info and info.clear(); return")),
+        ("q_values", get_Qs("self.Q(state, a)", CACHED)),
+        ("q_values", get_Qs("values =", BY_IDENTITY)),
+        ("epsilon_greedy", act("self.rng.random()", "self.rng.randint(0, 10) / 10")),
+        ("tile_coding", x("position.tolist()", "position[:4]")),
+        ("tile_coding", x("hash(tile)", "hash((t, *cell))")),
     ],
 )
-def test_an_unlisted_mistake_fails_in_public_and_is_given_no_cause(question, old, new):
-    checks, report = lost(edited(REFERENCE, old, new), question)
+def test_an_unlisted_mistake_fails_in_public_and_is_given_no_cause(question, edits):
+    checks, report = lost(program(edits), question)
     assert checks
     assert named(report) == set()
 
 
+def test_a_loop_with_a_step_limit_of_its_own_loses_points():
+    assert lost(program(train("while True", "for _ in range(1000)")), "train")[0] == {"returns"}
+
+
 @pytest.mark.parametrize(
-    ("question", "old", "new"),
+    ("question", "edits"),
     [
-        ("better_way", '"north" if method == "sarsa" else "equal"', '"equal"'),
-        ("better_way", "(2, 0): (5, 5)", "(2, 0): (4, 6)"),
-        ("shortest_change", '"west", "east", "south"]', '"south"]'),
+        ("better_way", block("better_way", "way")('method == "sarsa"', "False")),
+        ("better_way", block("better_way", "way")(" and cell != (2, 0)", "")),
+        ("shortest_change", block("shortest_change", "moves")("west east south", "south")),
     ],
 )
-def test_the_hidden_cases_hold_the_real_reasoning_questions(question, old, new):
-    source = edited(REFERENCE, old, new)
-    assert failures(graded("lab05", source, questions=[question], hidden=False)) == {}
-    assert lost(source, question, hidden=True)[0]
+def test_the_hidden_cases_hold_the_real_reasoning_questions(question, edits):
+    assert failures(graded("lab05", program(edits), questions=[question], hidden=False)) == {}
+    assert lost(program(edits), question, hidden=True)[0]

@@ -14,8 +14,9 @@ from rlgrade.worlds import TableEnv
 
 lab = course.module("solutions.lab05.lab05")
 hidden = course.module("solutions.lab05.hidden")
-grid = course.module("assignments.lab05.checks.grid")
-car = course.module("assignments.lab05.drivers.car")
+grid = course.module("assignments.lab05.checks.shortest_change")
+better_way = course.module("assignments.lab05.checks.better_way").better_way
+car = course.module("assignments.lab05.car")
 MOVES = list(grid.MOVES)
 WORLD = hidden.grid_world()
 
@@ -69,15 +70,15 @@ def test_the_handout_draws_the_table_that_is_graded():
 
 @pytest.mark.parametrize("gamma", [0.9, 0.93, 0.95, 0.99, 1.0])
 def test_better_way_agrees_with_dynamic_programming(gamma):
-    judge = grid.BETTER_WAY.checks[0].judge
+    judge = better_way.checks[0].judge
     asked = [("q_learning", cell) for cell in hidden.WAYS]
     for method, cell in asked + [("sarsa", (1, 0)), ("sarsa", (2, 0))] * (gamma < 1):
         worth = hidden.worth_of_ways(method, cell, gamma)
-        judge(lab.better_way(method, cell, gamma), hidden.case(expected=worth))
+        judge(lab.better_way(method, cell, gamma), hidden.example(expected=worth))
 
 
 def test_the_public_worth_of_each_way_is_right():
-    for check in grid.BETTER_WAY.checks:
+    for check in better_way.checks:
         for case in check.cases:
             method, cell, gamma = case.inputs.values()
             exact = hidden.worth_of_ways(method, tuple(cell), gamma)
@@ -101,11 +102,9 @@ def test_from_the_corner_sarsa_learns_to_prefer_north_and_q_learning_neither():
 
 
 def test_the_real_reasoning_questions_are_not_public():
-    public = {
-        q.id: [c.inputs for k in q.checks for c in k.cases] for q in key.load_lab("lab05").questions
-    }
-    assert all(inputs["cell"] != [2, 0] for inputs in public["better_way"])
-    assert all(0.48 not in inputs["next_values"] for inputs in public["one_update"])
+    public = key.load_lab("lab05").checks
+    assert all(case.inputs["cell"] != (2, 0) for k in better_way.checks for case in k.cases)
+    assert [public[f"shortest_change/{id}"].cases[0].inputs["mark"] for id in "ab"] == ["A", "B"]
 
 
 def test_the_best_car_takes_about_97_7_steps():

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from assignments.lab03.checks.extra_exploring_starts import WatchedBlackjack
-from assignments.lab05.drivers.car import MountainCar
+from assignments.lab05.car import MountainCar
 from assignments.lab07.drivers.loops import Mirrored, Scripted
 from rlgrade.checks.loops import ScriptedEnv, episode
 from rlgrade.worlds import TableEnv, Wrapper, cliff, lake, made, taxi

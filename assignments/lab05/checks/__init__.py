@@ -1,32 +1,9 @@
-"""The questions of Lab 5, with their public checks."""
+"""Lab 5's public checks: one file for each question. The other files hold what several share."""
 
-from rlgrade.checks.model import Lab
+from rlgrade.checks import Lab, questions_in
 
-from .acting import EPSILON_GREEDY, OPTIMAL_ACTION
-from .encoders import ONE_HOT, TILE_CODING
-from .grid import BETTER_WAY, ONE_UPDATE, SHORTEST_CHANGE
-from .learning import MOUNTAIN_CAR, TABULAR
-from .loop import TRAIN
-from .updates import Q_LEARNING, SARSA, TD_UPDATE
-from .values import Q_VALUES
-
-LAB = Lab(
-    "lab05",
-    "Linear function approximation",
-    [
-        Q_VALUES,
-        OPTIMAL_ACTION,
-        ONE_HOT,
-        TILE_CODING,
-        EPSILON_GREEDY,
-        TD_UPDATE,
-        SARSA,
-        Q_LEARNING,
-        TRAIN,
-        TABULAR,
-        MOUNTAIN_CAR,
-        ONE_UPDATE,
-        SHORTEST_CHANGE,
-        BETTER_WAY,
-    ],
-)
+ENCODERS = ["q_values", "optimal_action", "one_hot", "tile_coding"]
+AGENTS = ["epsilon_greedy", "td_update", "sarsa", "q_learning", "train", "tabular", "mountain_car"]
+REASONING = ["one_update", "shortest_change", "better_way"]
+QUESTIONS = questions_in(__name__, ENCODERS + AGENTS + REASONING)
+LAB = Lab("lab05", "Linear function approximation", QUESTIONS)

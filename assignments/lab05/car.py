@@ -1,8 +1,7 @@
-"""The mountain car, and the driver that trains an agent on it."""
+"""The mountain car, for the experiment and the checks."""
 
 import math
 from collections.abc import Sequence
-from types import ModuleType
 from typing import Any
 
 import gymnasium as gym
@@ -13,8 +12,6 @@ from rlgrade.worlds import World
 
 LOW, HIGH = (-1.2, -0.07), (0.6, 0.07)  # position and velocity
 STARTS, GOAL = (-0.6, -0.4), 0.5
-STAGE = 2  # episodes in one call of `train`
-JUDGED, MOST_STEPS = 4, 270  # this many episodes in a row must be this short, on average
 
 
 class MountainCar(World):
@@ -72,42 +69,3 @@ class MountainCar(World):
 
     def observe(self) -> np.ndarray:
         return np.array((self.position * self.units[0], self.velocity * self.units[1]), np.float32)
-
-
-def trips(
-    lab: ModuleType,
-    seed: int,
-    agent: str,
-    episodes: int,
-    limit: int,
-    pushes: list[float],
-    units: list[float],
-) -> list[list[Any]]:
-    """The last few episodes of training, each as [the start, the actions].
-
-    Training stops as soon as those are short enough, so a quick learner is cheap to grade.
-    """
-    log: list[list[Any]] = []
-
-    class Logged(MountainCar):
-        def start_at(self, position: float) -> None:
-            super().start_at(position)
-            self.trip: list[Any] = [position, []]
-
-        def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict]:
-            if len(log) == episodes or self.steps == episodes * limit:
-                raise Wrong("train played more episodes than it was asked to")
-            outcome = super().step(action)
-            self.trip[1].append(int(action))
-            if not self.running:
-                log.append(self.trip)
-            return outcome
-
-    env = Logged(limit, pushes, units)
-    encoder = lab.LinearQEncoder(env)
-    learner = getattr(lab, agent)(encoder, alpha=1 / 8, gamma=1.0, epsilon=0.02, seed=seed)
-    for stage in range(episodes // STAGE):
-        lab.train(env, learner, STAGE, seed=None if stage else seed + 1)
-        if len(log) >= JUDGED and np.mean(env.lengths[-JUDGED:]) <= MOST_STEPS:
-            break
-    return log[-JUDGED:]

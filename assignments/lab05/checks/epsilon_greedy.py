@@ -1,0 +1,52 @@
+"""`act`, judged by how often each action comes up."""
+
+from functools import partial
+from typing import Any
+
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, note, unchanged
+
+from .optimal_action import MODEST
+from .stand_ins import ACTIONS, KINDS, NO_MASK, mask, masks, rehearse, worth
+
+epsilon_greedy = Question("epsilon_greedy", "Exploring among the legal actions", 6)
+check = partial(epsilon_greedy.check, needs=["q_values"], hidden=1)
+EXPLORING = {"epsilon": draw.between(0.3, 0.8), "draws": 400, "magnitudes": MODEST, "count": 2}
+
+
+@check("greedy", "With epsilon = 0, a best action is taken, and ties are broken uniformly")
+@example(q=[0, 0, 0], draws=600, expected=[1 / 3] * 3)
+@example(q=[-1, 2, 0, 2], draws=600, expected=[0, 0.5, 0, 0.5])
+@check(
+    "exploring",
+    "With chance epsilon, any action is taken, the best included",
+    q=draw.values(Size(2, 12)),
+    **EXPLORING,
+)
+@example(q=[1, 4, -2], epsilon=1, expected=[1 / 3] * 3)
+@example(q=[1, 4, -2], epsilon=0.3, draws=2000, expected=[0.1, 0.8, 0.1])
+@example(q=[4, 1], epsilon=0.01, draws=1500, expected=[0.995, 0.005])
+@check(
+    "mask", "Neither exploring nor exploiting takes an illegal action", info=masks(), **EXPLORING
+)
+@example(q=[5, -3, 2, -1], info=mask(0, 1, 0, 1), epsilon=0, draws=30, expected=[0, 0, 0, 1])
+@example(q=[5, 1, 2, 3], info=mask(0, 1, 0, 1), epsilon=1, expected=[0, 0.5, 0, 0.5])
+def acts(
+    lab: Any,
+    seed: int,
+    q: Any = draw.values(ACTIONS),
+    info: Any = NO_MASK,
+    kind: str = KINDS,
+    used: bool = draw.sometimes(),
+    epsilon: float = 0.0,
+    draws: int = 30,
+) -> Observed:
+    encoder, state = worth(lab, q, kind)
+    first = 0.05 if used and epsilon else epsilon
+    agent = lab.LinearAgent(encoder, alpha=0.3, gamma=0.8, epsilon=first, seed=seed)
+    rehearse(encoder, state, lambda: agent.act(state), used)
+    note("agent.epsilon is set to", epsilon)
+    agent.epsilon = epsilon
+    with unchanged("act", info=info, w=encoder.w):
+        yield "the action", Sample(lambda: agent.act(state, *info), draws)
+    if agent.epsilon != epsilon:
+        raise Wrong("`act` changed self.epsilon", "epsilon changed")

@@ -1,0 +1,47 @@
+"""One-hot features, in any order."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from rlgrade.checks import Question, Size, Wrong, draw, example, features
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_fields, show
+
+from . import layouts
+from .stand_ins import Spaces
+
+one_hot = Question("one_hot", "A table as features", 6)
+
+
+def judge(result: Any, case: Case) -> None:
+    pairs = list(np.ndindex(case.inputs["shape"]))
+    names = [f"x{pair}" for pair in pairs] * 2
+    if (d := as_fields(result, "d")[0]) != len(pairs):
+        raise Wrong(f"expected d = {len(pairs)}, one for each pair, got {show(d)}", ["d", d])
+    both = layouts.read(result, names, len(pairs))
+    first, second = both[: len(pairs)], both[len(pairs) :]
+    features.require_active([first], 1, names.__getitem__)
+    for i, j in features.sharing([first]):
+        raise Wrong(f"{names[i]} and {names[j]} are equal, so they share one value", "shared")
+    features.require_repeatable(first, second, names.__getitem__)
+
+
+STORY = "x of every pair, twice over, with {shape[0]} states and {shape[1]} actions"
+check = partial(one_hot.check, judge=judge, story=STORY, count=4, hidden=2)
+SIDE, STATES, ACTIONS = Size(1, 9), Size(1, 150), Size(1, 20)
+
+
+@check("square", "Each pair has one feature of its own", shape=draw.tuples(SIDE, SIDE))
+@example(shape=(3, 3))
+@check("oblong", "The numbers of states and actions may differ", shape=draw.tuples(STATES, ACTIONS))
+@example(shape=(5, 2))
+@example(shape=(3, 4))
+def every_pair(lab: Any, shape: tuple[int, int]) -> Any:
+    encoder = lab.OneHotEncoder(Spaces(spaces.Discrete(shape[0]), shape[1]))
+    lab.OneHotEncoder(Spaces(spaces.Discrete(7), 7)).x(1, 1)  # which must not disturb the first
+    pairs = list(np.ndindex(shape))
+    # Some environments give NumPy's integers.
+    return layouts.ask(encoder, pairs, again=[(np.int64(s), np.int64(a)) for s, a in pairs])

@@ -1,0 +1,17 @@
+from rlgrade.authoring.mistakes import Block
+
+values = Block(
+    "possible_values", "return [q + alpha * (reward + gamma * v - q) for v in next_values]"
+)
+
+only_the_greedy_action = values("next_values", "[max(next_values)]")
+"""you count only the best next action. An exploring agent may pick any, and SARSA learns from the
+one that it picks."""
+
+zero_left_out = values("next_values", "next_values if v")
+"""you leave out the next actions that are worth 0. They can be picked too, even if the update then
+changes nothing."""
+
+old_value_lost = [values(" - q", ""), values(" - q", "", "q + ", "")]
+"""the old value is not weighed rightly. The entry moves from `q` a share alpha of the way to the
+target."""
