@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from rlgrade.authoring.example import answered
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import skeleton
 from support import RLGRADE, inserted, reference
@@ -79,9 +80,9 @@ def test_a_slip_of_the_keyboard_gets_a_sentence(tmp_path, source, arguments, mes
     assert message in output
 
 
-def test_watching_checks_again_after_a_save(tmp_path):
+def test_watching_shows_the_question_just_edited_first(tmp_path):
     (tmp_path / "lab03.py").write_text(skeleton(SOURCE), encoding="utf-8")
-    command = [*RLGRADE, "check", "lab03", "-q", "evaluate", "--watch"]
+    command = [*RLGRADE, "check", "lab03", "--watch"]
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as process:
 
         def screen():
@@ -89,7 +90,8 @@ def test_watching_checks_again_after_a_save(tmp_path):
 
         try:
             assert "Not started" in screen()
-            (tmp_path / "lab03.py").write_text(SOURCE, encoding="utf-8")
-            assert "✓ evaluate" in screen()
+            (tmp_path / "lab03.py").write_text(answered(SOURCE, ["evaluate"]), encoding="utf-8")
+            first = screen().partition("The whole lab")[0]
+            assert "✓ evaluate  4/4" in first and "sarsa" not in first
         finally:
             process.send_signal(signal.SIGTERM)

@@ -45,6 +45,9 @@ def summed_up(*parts: Any) -> Iterator[None]:
     """The story has this note in place of the calls within."""
     note(*parts)
     recorder = sys.getprofile()
+    if not callable(recorder):  # there is none, or it is a profiler's
+        yield
+        return
     sys.setprofile(None)
     try:
         yield

@@ -49,11 +49,12 @@ def grade(
         report.notes, report.confinement = [*submission.notes, *session.notes], session.means
         report.syntax_errors = session.syntax_errors
         for _ in Grading(session, key).fill(report, asked):
-            settle(report)
             report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
+                settle(report)
                 progress(copy.deepcopy(report))
+        settle(report)
     finally:
         session.close()
     return report

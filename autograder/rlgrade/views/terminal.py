@@ -2,6 +2,7 @@
 
 import sys
 import textwrap
+from collections.abc import Collection
 
 import typer
 
@@ -21,26 +22,30 @@ def say(block: str, bold: bool = False) -> None:
         typer.secho(shown, fg=colour, bold=bold or None)
 
 
-def show(report: Report, again: str, pictures: bool) -> None:
-    """The causes first, then each in full, then the questions. `again` is the command to repeat."""
+def show(report: Report, again: str, pictures: bool = False, told: Collection[str] = ()) -> None:
+    """The causes first, then each in full, then the other questions.
+
+    `again` is the command to repeat. The questions in `told` have been shown in full already.
+    """
     found = causes(report)
     for line in text.cause_lines(found):
         say(line, bold=True)
     for note in report.notes:
         say(f"· {note}")
-    for id in dict.fromkeys(cause.question.id for cause in found):
-        own = [cause for cause in found if cause.question.id == id]
-        say(f"\n{text.heading(own[0].question)}", bold=True)
-        say(textwrap.indent("\n".join(map(text.cause_feedback, own)), "  "))
+    faulty = {cause.question.id: cause.question for cause in found if cause.question.id not in told}
+    for id, question in faulty.items():
+        say(f"\n{text.heading(question)}", bold=True)
+        feedback = [text.cause_feedback(cause) for cause in found if cause.question is question]
+        say(textwrap.indent("\n".join(feedback), "  "))
         say(f"  Run it again: {again} -q {id}")
-    rest = [q for q in report.questions if all(cause.question is not q for cause in found)]
-    if found:
+    rest = [question for question in report.questions if question.id not in faulty]
+    if found or told:
         _show_briefly(rest)
-    for question in [] if found else rest:
+        return
+    for question in rest:
         say(text.heading(question), bold=True)
         if feedback := text.question_feedback(question, found, pictures):
             say(textwrap.indent(feedback, "  "))
-    _show_summary(report)
 
 
 def _show_briefly(questions: list[QuestionResult]) -> None:
@@ -51,7 +56,7 @@ def _show_briefly(questions: list[QuestionResult]) -> None:
             say(line.replace("\xa0", " ") + label)
 
 
-def _show_summary(report: Report) -> None:
+def show_summary(report: Report) -> None:
     if report.required:
         passed = sum(question.outcome is Outcome.PASSED for question in report.required)
         if report.carried:
