@@ -66,7 +66,7 @@ def original(lab: str) -> str:
 
 def both_names(lab: str) -> list[str]:
     """The course's name first."""
-    return list(dict.fromkeys([settings().renamed(lab), original(lab)]))
+    return list(dict.fromkeys([settings().renamed(lab), settings().original(lab)]))
 
 
 def public_folder(lab: str) -> Path:

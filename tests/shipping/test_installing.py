@@ -15,7 +15,7 @@ from rlgrade import course
 from support import CHECKOUT, graded, reference
 
 SOURCES = ["autograder", "assignments", "solutions", "docs"]
-FILES = ["pyproject.toml", "constraints.txt", "README.md", ".gitignore"]
+FILES = ["pyproject.toml", "constraints.txt", "course.example.toml", "README.md", ".gitignore"]
 
 
 def new_environment(folder):

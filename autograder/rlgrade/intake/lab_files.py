@@ -28,7 +28,7 @@ def has_exact_name(lab: str, name: str) -> bool:
 
 def _names(lab: str) -> set[str]:
     """The course's name for the lab, and the kit's, which still counts."""
-    return {course.settings().renamed(lab).lower(), course.settings().original(lab).lower()}
+    return {name.lower() for name in course.both_names(lab)}
 
 
 def spellings(lab: str) -> str:

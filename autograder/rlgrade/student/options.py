@@ -31,5 +31,6 @@ def lab_and_file(
         following.follow(course_file)
         if experiments:
             following.drop_experiments(lab)
+    course.original(lab)  # refuses a name that no lab has
     scripts = [Path(f"{name}.py") for name in course.both_names(lab)]
     return scripts[0].stem, file or next(filter(Path.exists, scripts), scripts[0])
