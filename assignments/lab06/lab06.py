@@ -50,7 +50,8 @@ class PuddleWorld(gym.Env):
         """Start an episode on one of the four S cells, uniformly, and return (state, info).
 
         With `options={"start": state}`, start this one episode there instead: any state but the
-        goal's, 0 included. `options` may also be None or empty. `info` is a new, empty dict.
+        goal's, 0 included. `options` may also be None or empty. Do not change it: the caller may
+        use it again. `info` is a new, empty dict.
 
         A `seed`, which may be 0, fixes all that follows, later episodes included. Pass it to
         `gym.Env`'s own `reset`, and draw every random number from `self.np_random`.
@@ -116,13 +117,12 @@ class Agent:
 
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, and break ties at random."""
-        row = self.Q[state].tolist()
-        if self.epsilon > self.rng.random():
-            return self.rng.randrange(len(row))
-        top = max(row)
-        if row.count(top) > 1:
-            return self.rng.choice([a for a, value in enumerate(row) if value == top])
-        return row.index(top)
+        values = self.Q[state].tolist()
+        if self.rng.random() < self.epsilon:
+            return self.rng.randrange(len(values))
+        best = max(values)
+        greedy = [action for action, value in enumerate(values) if value == best]
+        return greedy[0] if len(greedy) == 1 else self.rng.choice(greedy)
 
     def update(
         self,
@@ -218,14 +218,18 @@ class SarsaLambda(Agent):
 
 def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) -> list[float]:
     """Let the agent learn for some episodes, and return each one's undiscounted return."""
-    totals = [0.0] * episodes
-    for k in range(episodes):
-        here, _ = env.reset(seed=None if k else seed)
-        move, over = agent.act(here), False
-        while not over:
-            there, pay, terminated, truncated, _ = env.step(move)
-            next_move, pay = agent.act(there), float(pay)
-            agent.update(here, move, pay, there, next_move, terminated, truncated)
-            totals[k] += pay
-            here, move, over = there, next_move, terminated or truncated
-    return totals
+    returns = []
+    for episode in range(episodes):
+        state, _ = env.reset(seed=seed if episode == 0 else None)
+        action = agent.act(state)
+        total, terminated, truncated = 0.0, False, False
+        while not (terminated or truncated):
+            next_state, reward, terminated, truncated, _ = env.step(action)
+            next_action = agent.act(next_state)
+            agent.update(
+                state, action, float(reward), next_state, next_action, terminated, truncated
+            )
+            total += float(reward)
+            state, action = next_state, next_action
+        returns.append(total)
+    return returns

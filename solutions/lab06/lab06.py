@@ -52,7 +52,8 @@ class PuddleWorld(gym.Env):
         """Start an episode on one of the four S cells, uniformly, and return (state, info).
 
         With `options={"start": state}`, start this one episode there instead: any state but the
-        goal's, 0 included. `options` may also be None or empty. `info` is a new, empty dict.
+        goal's, 0 included. `options` may also be None or empty. Do not change it: the caller may
+        use it again. `info` is a new, empty dict.
 
         A `seed`, which may be 0, fixes all that follows, later episodes included. Pass it to
         `gym.Env`'s own `reset`, and draw every random number from `self.np_random`.
@@ -92,14 +93,16 @@ class PuddleWorld(gym.Env):
         self.state = SIZE * row + column
 
         letter = MAP[row][column]
-        arrived = letter == self.goal
-        if arrived:
+        terminated = letter == self.goal
+        if terminated:
             reward = 10.0
         elif letter == "C":
             reward = -1.0
+        elif letter.isdigit():
+            reward = -float(letter)
         else:
-            reward = -float(letter) if letter.isdigit() else 0.0
-        return self.state, reward, arrived, False, {}
+            reward = 0.0
+        return self.state, reward, terminated, False, {}
         # END SOLUTION
 
     def render(self) -> str:
@@ -156,13 +159,12 @@ class Agent:
 
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, and break ties at random."""
-        row = self.Q[state].tolist()
-        if self.epsilon > self.rng.random():
-            return self.rng.randrange(len(row))
-        top = max(row)
-        if row.count(top) > 1:
-            return self.rng.choice([a for a, value in enumerate(row) if value == top])
-        return row.index(top)
+        values = self.Q[state].tolist()
+        if self.rng.random() < self.epsilon:
+            return self.rng.randrange(len(values))
+        best = max(values)
+        greedy = [action for action, value in enumerate(values) if value == best]
+        return greedy[0] if len(greedy) == 1 else self.rng.choice(greedy)
 
     def update(
         self,
@@ -195,9 +197,9 @@ class QLearning(Agent):
     ) -> None:
         """One step of Q-learning (section 6.5). The target uses the next state's best action."""
         # BEGIN SOLUTION q_learning: Move Q[state, action] toward its target.
-        best = 0.0 if terminated else max(self.Q[next_state].tolist())
-        old = self.Q.item(state, action)
-        self.Q[state, action] = old + self.alpha * (reward + self.gamma * best - old)
+        next_value = 0.0 if terminated else self.Q[next_state].max()
+        delta = reward + self.gamma * next_value - self.Q[state, action]
+        self.Q[state, action] += self.alpha * delta
         # END SOLUTION
 
 
@@ -214,9 +216,9 @@ class Sarsa(Agent):
     ) -> None:
         """One step of SARSA (section 6.4). The target uses `next_action`."""
         # BEGIN SOLUTION sarsa: Move Q[state, action] toward its target.
-        taken = 0.0 if terminated else self.Q.item(next_state, next_action)
-        now = self.Q.item(state, action)
-        self.Q[state, action] = now + self.alpha * (reward + self.gamma * taken - now)
+        next_value = 0.0 if terminated else self.Q[next_state, next_action]
+        delta = reward + self.gamma * next_value - self.Q[state, action]
+        self.Q[state, action] += self.alpha * delta
         # END SOLUTION
 
 
@@ -239,7 +241,7 @@ class SarsaLambda(Agent):
         self.lam = lam
         self.replacing = replacing
         # BEGIN SOLUTION sarsa_lambda: Give every (state, action) pair a trace, in any form.
-        self.traces = np.zeros_like(self.Q)
+        self.z = np.zeros_like(self.Q)
         # END SOLUTION
 
     def update(
@@ -260,30 +262,34 @@ class SarsaLambda(Agent):
         all traces are cleared. With lambda = 0 this is exactly SARSA.
         """
         # BEGIN SOLUTION sarsa_lambda: Find the TD error, and share it out along the traces.
-        ahead = 0.0 if terminated else self.Q.item(next_state, next_action)
-        error = reward + self.gamma * ahead - self.Q.item(state, action)
+        next_value = 0.0 if terminated else self.Q[next_state, next_action]
+        delta = reward + self.gamma * next_value - self.Q[state, action]
         if self.replacing:
-            self.traces[state, action] = 1.0
+            self.z[state, action] = 1.0
         else:
-            self.traces[state, action] += 1.0
-        self.Q += self.alpha * error * self.traces
+            self.z[state, action] += 1.0
+        self.Q += self.alpha * delta * self.z
         if terminated or truncated:
-            self.traces.fill(0.0)
+            self.z.fill(0.0)
         else:
-            self.traces *= self.gamma * self.lam
+            self.z *= self.gamma * self.lam
         # END SOLUTION
 
 
 def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) -> list[float]:
     """Let the agent learn for some episodes, and return each one's undiscounted return."""
-    totals = [0.0] * episodes
-    for k in range(episodes):
-        here, _ = env.reset(seed=None if k else seed)
-        move, over = agent.act(here), False
-        while not over:
-            there, pay, terminated, truncated, _ = env.step(move)
-            next_move, pay = agent.act(there), float(pay)
-            agent.update(here, move, pay, there, next_move, terminated, truncated)
-            totals[k] += pay
-            here, move, over = there, next_move, terminated or truncated
-    return totals
+    returns = []
+    for episode in range(episodes):
+        state, _ = env.reset(seed=seed if episode == 0 else None)
+        action = agent.act(state)
+        total, terminated, truncated = 0.0, False, False
+        while not (terminated or truncated):
+            next_state, reward, terminated, truncated, _ = env.step(action)
+            next_action = agent.act(next_state)
+            agent.update(
+                state, action, float(reward), next_state, next_action, terminated, truncated
+            )
+            total += float(reward)
+            state, action = next_state, next_action
+        returns.append(total)
+    return returns

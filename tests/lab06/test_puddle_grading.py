@@ -6,81 +6,104 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade import course
-from rlgrade.authoring.mistakes import known_mistakes
-from support import edited, failures, graded, named, reference
+from rlgrade.authoring.mistakes import Mistake
+from support import failures, graded, mistaken, named, reference
 
 SOURCE = reference("lab06")
 lab = course.module("solutions.lab06.lab06")
-KNOWN = {mistake.id: mistake for mistake in reversed(known_mistakes("lab06"))}
-DECAY = "self.traces *= self.gamma * self.lam"
+reset = course.module("solutions.lab06.mistakes.world_reset").reset
+step = course.module("solutions.lab06.mistakes.world_step").step
+render = course.module("solutions.lab06.mistakes.world_render").render
+register = course.module("solutions.lab06.mistakes.world_register").register
+traces = course.module("solutions.lab06.mistakes.sarsa_lambda")
+q_learning = course.module("solutions.lab06.mistakes.q_learning").update
+update, RATE = traces.update, traces.RATE
 
 
-def failed_checks(source, question, **options):
-    report = graded("lab06", source, questions=[question], confined=False, **options)
+def written(edits):
+    return Mistake("", "", "", edits).apply(SOURCE)
+
+
+def failed_checks(source, question):
+    """On the public cases alone, where an honest bug must show."""
+    report = graded("lab06", source, questions=[question], confined=False, hidden=False)
     return {check.id for check in report.questions[0].checks if not check.verdict.passed}, report
 
 
 @pytest.mark.parametrize(
-    ("question", "old", "new", "checks"),
+    ("question", "edits", "checks"),
     [
-        ("world_reset", "(len(MOVES))", "(len(MOVES), start=1)", {"spaces"}),
-        ("world_register", "=1000", "=999", {"time_limit"}),
+        ("world_reset", reset("=seed", "=None if options else seed"), {"seed"}),
         (
-            "world_register",
-            '"wind": wind',
-            '"windy": wind',
-            {"variants", "time_limit", "check_env"},
+            "world_reset",
+            reset('"start" in options', 'type(options.get("start")) is int'),
+            {"chosen_start"},
         ),
-        ("world_step", "reward = 10.0", "reward = 10.5", {"rewards"}),
-        ("world_step", "random() < 0.5", "integers(11) <= 5", {"wind"}),
-        ("sarsa_lambda", DECAY, f"{DECAY} * self.gamma", {"decay", "together"}),
-        ("sarsa_lambda", "] += 1.0", "] += self.traces[state, action] < 3", {"accumulating"}),
-        ("sarsa_lambda", "replacing: bool = False", "replacing: bool = True", {"accumulating"}),
-        ("world_reset", "reset(seed=seed)", "reset(seed=None if options else seed)", {"seed"}),
-        ("world_render", "cells[self.state //", "if self.state: cells[self.state //", {"map"}),
-        ("pond", "if row.count(top) > 1:", "if False:", {"act"}),
-        ("pond", "None if k else seed", "seed", {"train"}),
-        ("pond", "next_move, terminated, truncated)", "next_move, terminated, False)", {"train"}),
+        (
+            "world_step",
+            step("False, {}", "False, vars(self).setdefault('info', {})"),
+            {"observations"},
+        ),
+        ("world_step", step("goal: 10", "goal: 10.5"), {"rewards"}),
+        ("world_step", step("random() < 0.5", "integers(11) <= 5"), {"close_look"}),
+        ("world_step", step("self.wind and", "self.wind and row != 8 and"), {"walk"}),
+        (
+            "world_step",
+            step("self.wind and", "self.wind and MAP[row][column] != '2' and"),
+            {"walk"},
+        ),
+        ("world_render", render("cells[row]", "if self.state: cells[row]"), {"map"}),
+        ("world_register", register("1000", "999"), {"time_limit"}),
+        ("world_register", register('"wind"', '"windy"'), {"variants", "time_limit", "check_env"}),
+        ("q_learning", q_learning(".max()", ".max(initial=-100)"), {"target"}),
+        ("sarsa_lambda", update(RATE, f"{RATE} * self.gamma"), {"decay", "together"}),
+        ("sarsa_lambda", update("] + 1", "] + (self.z[state, action] < 20)"), {"accumulating"}),
+        ("sarsa_lambda", update(RATE, f"{RATE} * (self.z > 1e-6)"), {"faint"}),
     ],
 )
-def test_an_unlisted_fault_costs_its_own_checks_and_is_given_no_cause(question, old, new, checks):
-    failed, report = failed_checks(edited(SOURCE, old, new), question)
+def test_an_unlisted_fault_costs_its_own_checks(question, edits, checks):
+    failed, report = failed_checks(written(edits), question)
     assert failed == checks
-    assert not named(report)
+    assert named(report) <= {"traces_dropped_early"}
 
 
 @pytest.mark.parametrize(
-    ("mistake", "checks"),
+    ("code", "check"),
     [
-        ("decay_without_gamma", {"decay", "together"}),
-        ("traces_survive_truncation", {"episodes", "together"}),
-        ("puddle_overwrites_goal", {"rewards"}),
-        ("wind_blows_west", {"wind", "gusts", "walk"}),
+        ("Agent.act = lambda self, state: self.Q[state].argmax()", "act"),
+        (
+            "own = train\ndef train(env, agent, episodes, seed): return own(env, agent, episodes)",
+            "train",
+        ),
     ],
 )
-def test_a_small_mistake_keeps_the_rest_of_its_question(mistake, checks):
-    failed, report = failed_checks(KNOWN[mistake].apply(SOURCE), KNOWN[mistake].question)
+def test_given_code_that_is_rewritten_wrongly_costs_its_own_check(code, check):
+    assert failed_checks(f"{SOURCE}\n{code}\n", "pond")[0] == {check}
+
+
+@pytest.mark.parametrize(
+    ("mistake", "question", "checks"),
+    [
+        ("max_of_four_actions", "q_learning", {"target", "together"}),
+        ("start_taken_out", "world_reset", {"one_episode"}),
+        ("decay_without_gamma", "sarsa_lambda", {"decay", "together"}),
+        ("traces_survive_truncation", "sarsa_lambda", {"episodes", "together"}),
+        ("puddle_overwrites_goal", "world_step", {"rewards"}),
+    ],
+)
+def test_a_small_mistake_keeps_the_rest_of_its_question(mistake, question, checks):
+    failed, report = failed_checks(mistaken("lab06", mistake), question)
     assert failed and failed <= checks
     assert named(report) == {mistake}
 
 
-def test_a_rule_that_ignores_the_error_is_given_no_cause():
-    source = edited(SOURCE, "self.alpha * error * self.traces", "self.traces")
-    failed, report = failed_checks(source, "sarsa_lambda", hidden=False)
-    assert "endings" in failed
-    assert not named(report)
-
-
 def test_faults_of_reset_do_not_cost_step():
-    source = KNOWN["seed_ignored"].apply(KNOWN["start_option_ignored"].apply(SOURCE))
-    assert failed_checks(source, "world_step", hidden=False)[0] == set()
+    source = written(reset("super().reset(seed=seed)", "", "if options", "if False"))
+    assert failed_checks(source, "world_step")[0] == set()
 
 
 def test_a_world_that_stands_still_earns_nothing_for_step_and_is_given_no_cause():
-    source = edited(
-        SOURCE, "        row, column = divmod", "        return self.state, 0, 0, 0, {}\n#"
-    )
-    report = failed_checks(source, "world_step", hidden=False)[1]
+    report = failed_checks(written(step("return self.state, 0, 0, 0, {}")), "world_step")[1]
     assert report.questions[0].score == 0
     assert not named(report)
 
@@ -91,9 +114,7 @@ def test_agents_that_do_not_learn_fail_the_pond():
 
 
 def test_worlds_may_be_registered_as_subclasses():
-    source = edited(
-        SOURCE, "entry_point=PuddleWorld,", 'entry_point=type("Variant", (PuddleWorld,), {}),'
-    )
+    source = written(register("PuddleWorld,", "type('Variant', (PuddleWorld,), {}),"))
     assert failures(failed_checks(source, "world_register")[1]) == {}
 
 
@@ -104,9 +125,9 @@ STEP = st.tuples(INDEX, INDEX, st.floats(-5, 5), INDEX, INDEX, st.booleans(), st
 @given(st.lists(STEP, max_size=20), st.booleans())
 def test_with_lambda_zero_the_reference_is_sarsa(steps, replacing):
     one_step, traced = lab.Sarsa(3, 3), lab.SarsaLambda(3, 3, lam=0.0, replacing=replacing)
-    for step in steps:
-        one_step.update(*step)
-        traced.update(*step)
+    for now in steps:
+        one_step.update(*now)
+        traced.update(*now)
     assert np.array_equal(one_step.Q, traced.Q)
 
 

@@ -1,16 +1,9 @@
-"""Lab 6's public checks. The world is compared with the true model, which optima.json holds."""
+"""Lab 6's public checks: one file for each question. The other files hold what several share."""
 
-from rlgrade.checks.model import Lab
+from rlgrade.checks import Lab, questions_in
 
-from .learning import POND
-from .one_step import Q_LEARNING, SARSA
-from .packaging import WORLD_REGISTER, WORLD_RENDER
-from .reset import WORLD_RESET
-from .step import WORLD_STEP
-from .traces import SARSA_LAMBDA
-
+WORLD = ["world_reset", "world_step", "world_render", "world_register"]
+AGENTS = ["q_learning", "sarsa", "sarsa_lambda", "pond"]
 LAB = Lab(
-    "lab06",
-    "The puddle world and eligibility traces",
-    [WORLD_RESET, WORLD_STEP, WORLD_RENDER, WORLD_REGISTER, Q_LEARNING, SARSA, SARSA_LAMBDA, POND],
+    "lab06", "The puddle world and eligibility traces", questions_in(__name__, WORLD + AGENTS)
 )

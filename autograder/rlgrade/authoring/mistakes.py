@@ -82,7 +82,7 @@ def known_mistakes(lab: str) -> list[Mistake]:
         found += getattr(course.module(f"solutions.{lab}.mistakes"), "MISTAKES", [])
     for question in whole_lab(lab).questions:
         if module := _file_of(lab, question.id):
-            found += _listed_in(module, question.id)
+            found += listed_in(module, question.id)
     return found
 
 
@@ -102,7 +102,7 @@ def _file_of(lab: str, question: str) -> ModuleType | None:
 
 
 @cache
-def _listed_in(module: ModuleType, question: str) -> list[Mistake]:
+def listed_in(module: ModuleType, question: str) -> list[Mistake]:
     """A mistake is a variable that holds an edit or a list of them, with a docstring below it."""
     found: list[Mistake] = []
     for statements in pairwise(ast.parse(inspect.getsource(module)).body):

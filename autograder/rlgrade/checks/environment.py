@@ -237,15 +237,15 @@ def count_steps(
 ) -> list[list[Any]]:
     """A `tally` of where one step leads, in that many draws.
 
-    Given the true [state, chance] pairs, it draws further batches while it is unclear whether some
-    chance p is off by `resolution` * sqrt(p * (1 - p)). This is Wald's sequential test: a correct
-    world is cleared in about a quarter of the draws that it takes to convict one that is so close.
+    Given a `resolution` and the true [state, chance] pairs, it draws further batches while some
+    chance p may be off by `resolution` * sqrt(p * (1 - p)). This is Wald's sequential test: a
+    correct world is cleared in about a quarter of the draws that convict one that is so close.
     """
     counts: Counter[int] = Counter()
     while True:
         steps = sample_steps(env, [action], draws, None if counts else seed, options)
         counts += _count([observation for observation, *_ in steps])
-        if not chances or _is_clear(counts, chances, resolution):
+        if not resolution or _is_clear(counts, chances, resolution):
             return [list(pair) for pair in counts.items()]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 
 from rlgrade import course
 from rlgrade.causes import settle
-from rlgrade.checks.model import Check, Lab, Question
+from rlgrade.checks.model import LEARNING_SECONDS, Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
 from rlgrade.grading.cases import Runner
@@ -140,7 +140,9 @@ class Grading:
             why = f"Not run: your code had used up all of its {TOTAL_SECONDS:g} seconds."
             return Verdict(Outcome.TIMED_OUT, why), []
         # One endless loop usually stops all of a question's checks, so wait in full only once.
-        seconds = check.seconds / (4 if result.outcome is Outcome.TIMED_OUT else 1)
+        seconds = check.seconds
+        if result.outcome is Outcome.TIMED_OUT:
+            seconds = min(seconds, LEARNING_SECONDS) / 4
         runner = Runner(self.session, question.label(check), check, seconds)
         cases = self.key.cases(question, check, hidden)
         return runner.run_all(cases, "hidden" if hidden else "", diagnose=not hidden)

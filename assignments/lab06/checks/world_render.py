@@ -1,0 +1,49 @@
+"""The world as text."""
+
+from functools import partial
+from typing import Any
+
+from rlgrade.checks import Observed, Question, Wrong, draw, example, summed_up
+from rlgrade.checks import environment as probes
+from rlgrade.checks.data import plain
+from rlgrade.checks.reading import show
+
+from .worlds import ACTIONS, EACH_GOAL, GOALS, INNER, World, cell
+
+world_render = Question("world_render", "Draw the world", 6)
+check = partial(world_render.check, count=3, hidden=1, goal=EACH_GOAL)
+
+
+def lines(world: World) -> list[str]:
+    text = world.env.render()
+    if not isinstance(text, str):
+        message = f"`render` should return a string, but returned {show(plain(text))}"
+        raise Wrong(message, [text is None])
+    return text.strip("\r\n").splitlines()
+
+
+@check("map", weight=2, needs=["world_reset"], starts=draw.lists(cell(), 3))
+@example(goal="B", starts=[60], expected={2: "...111111G..", 5: "@..123221...", 6: "S..123211..."})
+@example(goal="A", starts=[0, GOALS["B"], GOALS["C"], 143])
+def drawings(lab: Any, seed: int, goal: str, starts: list[int]) -> Observed:
+    """The drawing shows the map, the goal and the agent"""
+    world = World(lab, goal, False, render_mode="ansi")
+    for start in starts:
+        probes.reset(world, seed, {"start": start})
+        yield "lines", lines(world)
+
+
+@check(needs=["world_reset", "world_step"], goal="C", start=cell(INNER, INNER))
+@example(start=GOALS["C"] - 1, expected={6: "S..1232@1..."})
+def moving(lab: Any, seed: int, goal: str, start: int) -> Observed:
+    """The drawing follows the agent, onto the goal too"""
+    world = World(lab, goal, False, render_mode="ansi")
+    with summed_up(f"the agent steps from state {start} to state {start + 1}"):
+        for k, action in enumerate([*ACTIONS] * 50):  # so a fault in the moves costs nothing here
+            probes.reset(world, seed + k, {"start": start})
+            world.env.render()
+            if probes.step(world, action)[0] == start + 1:
+                break
+        else:
+            raise Wrong("no step went one cell east. Fix `step` first.")
+    yield "lines", lines(world)

@@ -1,0 +1,27 @@
+from rlgrade.authoring.mistakes import Block
+
+register = Block(
+    "register_worlds",
+    """
+    for goal in "ABC":
+        kwargs = {"goal": goal, "wind": goal != "C"}
+        gym.register(f"PuddleWorld{goal}-v0", PuddleWorld, max_episode_steps=1000, kwargs=kwargs)
+    """,
+)
+LAMBDA = "lambda **given: PuddleWorld(**kwargs | given),"
+
+no_time_limit = register("1000", "None")
+"""the registration sets no `max_episode_steps`, so a lost agent wanders for ever."""
+
+wind_on_for_c = register('goal != "C"', "True")
+"""variant C is registered with wind."""
+
+one_variant_thrice = [
+    register("=kwargs", "={}"),
+    register("=kwargs", "={}", "PuddleWorld,", LAMBDA),
+]
+"""all three names build the same world. Give each its own `kwargs`. (A lambda made in a loop sees
+the loop's last values.)"""
+
+wrong_id = register("v0", "v1")
+"""the three names are not all registered. Case, the hyphen and the version count."""
