@@ -16,8 +16,10 @@ from rlgrade.grading.key import load_lab
 from rlgrade.staff.classroom.similarity import report, sources
 from rlgrade.staff.classroom.similarity.pairs import Comparison, Program
 
-LAB, SEEDS = "lab03", range(201, 221)  # the thresholds were set on lab04, with seed 0
+LAB, SEEDS = "lab03", range(301, 311)  # the thresholds were set on lab04, with seed 0
 WHOLE = {each.__name__: [each] for each in disguises.ALL} | {"all four": disguises.ALL}
+BOTH = "all four, on both sides"
+WHOLE[BOTH] = disguises.ALL
 PARTS = {"5 functions, all four": 5, "3 functions, all four": 3, "1 function, all four": 1}
 
 Copies = dict[frozenset[int], str]  # the kind of each true pair
@@ -42,6 +44,8 @@ def class_with_copies(
             )
             source = disguises.disguised(student.source, WHOLE.get(kind, disguises.ALL), rng)
             copies[frozenset([n, size - 1 - n])] = kind
+        elif copies.get(frozenset([n, size - 1 - n])) == BOTH:
+            source = disguises.disguised(source, disguises.ALL, rng)
         mistakes = [(question, id) for question, id in student.mistakes]
         programs.append(Program(f"student{n}", [(f"{lab}.py", source)], mistakes=mistakes))
     return programs + sources.of_staff(lab), copies

@@ -65,7 +65,7 @@ def test_copies_of_finished_work_are_found_in_a_class_of_100():
     whole = {pair for pair, kind in copies.items() if kind in WHOLE}
     # Someone who stopped after the short stubs has written too little to tell.
     finished = {p for p in whole if "TODO (train)" not in programs[max(p)].code[0][1]}
-    assert len(finished) >= 8 and finished <= found
+    assert len(finished) >= 10 and finished <= found
     assert len(found - copies.keys()) <= 1
 
 
@@ -73,6 +73,16 @@ def test_copies_of_finished_work_are_found_in_a_class_of_100():
 def test_names_comments_and_layout_change_no_feature(n):
     hidden = disguised(HONEST[n], WHOLE["rename"] + WHOLE["comments"], random.Random(n))
     assert features(hidden) == features(HONEST[n])
+
+
+def test_dead_code_changes_no_feature():
+    plain = "def f(x):\n    y = x + 1\n{}    while 1:\n        return g(y)\n"
+    dead = ["a = y * 2", "b = [a]", "b += b", "if False: y = 0", "if 1 > 2: return", "if x: pass"]
+    assert features(plain.format("".join(f"    {line}\n" for line in dead))) == features(
+        plain.format("")
+    )
+    assert features(plain.format("    y *= 2\n")) != features(plain.format(""))
+    assert features(plain.format("").replace("g(y)", "g(y, y)")) != features(plain.format(""))
 
 
 @given(st.lists(st.sampled_from([*"()[]:;=.,'\"\\#\n\t x1é\0\ud800", "def ", "if ", '"""'])))

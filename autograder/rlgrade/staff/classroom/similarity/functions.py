@@ -5,10 +5,12 @@ It reads tokens and never parses, so it takes linear time, and broken code is re
 
 import builtins
 import keyword
+import operator
 import re
 import zlib
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass, field
+from string import digits
 
 Code = list[tuple[str, str]]  # the label and the text of each file or notebook cell
 
@@ -20,10 +22,12 @@ TOKEN = re.compile(
     re.VERBOSE,
 )
 KEYWORDS, BUILTINS = {*keyword.kwlist, "self"}, set(dir(builtins))
+MAX_TOKENS = 300  # that are read of one statement
 BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 BLOCKS = {"class", "def", "elif", "else", "except", "finally", "for", "if", "try", "while", "with"}
 NEVER_IN_BRACKETS = {"class", "def", "elif", "raise", "return", "while"}
-LEFT_OUT = {"class", "def", "from", "import", "pass", "print", "@", "!", "%", '""'}
+COMPARISONS = {"<": operator.lt, ">": operator.gt, "==": operator.eq}
+LEFT_OUT = {"assert", "class", "def", "from", "import", "pass", "print", "@", "!", "%", '""'}
 
 
 @dataclass
@@ -106,12 +110,55 @@ def _grouped(statements: Iterable[Statement]) -> list[list[Statement]]:
 def _add_features(function: Function, given: Set[str]) -> None:
     """A statement's features are its shape, alone and with that of each statement that feeds it."""
     setters: dict[str, str] = {}  # by variable, the shape of the statement that last set it
-    for statement in function.statements:
-        if statement.tokens[0] not in LEFT_OUT:
-            shape, variables, assigned = _shape(statement.tokens, given)
-            texts = [shape] + [shape + setters[name] for name in variables if name in setters]
-            statement.features = {zlib.crc32(text.encode(errors="replace")) for text in texts}
-            setters.update(dict.fromkeys(assigned, shape[:200]))
+    for statement in _live(function.statements):
+        shape, variables, assigned = _shape(statement.tokens[:MAX_TOKENS], given)
+        texts = [shape] + [shape + setters[name] for name in variables if name in setters]
+        statement.features = {zlib.crc32(text.encode(errors="replace")) for text in texts}
+        setters.update(dict.fromkeys(assigned, shape))
+
+
+def _live(statements: list[Statement]) -> list[Statement]:
+    """Without blocks that never run or do nothing, and variables that a function never reads."""
+    kept: list[Statement] = []
+    never: Statement | None = None
+    for each in statements:
+        if never and each.column > never.column:
+            continue
+        never = each if _never_runs(each.tokens) else None
+        if not never and each.tokens[0] not in LEFT_OUT:
+            kept.append(each)
+    if statements[0].tokens[0] != "def":
+        return kept
+    for _ in range(3):  # dropping one statement can leave another with no use
+        read = {token for each in kept for token in set(each.tokens) - {_target(each)}}
+        live: list[Statement] = []
+        for each in reversed(kept):
+            if each.tokens[0] in BLOCKS:
+                if live and live[-1].column > each.column:
+                    live.append(each)
+            elif not _target(each) or _target(each) in read:
+                live.append(each)
+        kept = live[::-1]
+    return kept
+
+
+def _never_runs(tokens: list[str]) -> bool:
+    match tokens:
+        case ["if" | "while", "False" | "None" | "0.0"]:
+            return True
+        case ["for", _, "in", "range", "(", "0.0", ")"]:
+            return True
+        case ["if" | "while", a, sign, b] if (
+            sign in COMPARISONS and a[0] in digits and b[0] in digits
+        ):
+            return not COMPARISONS[sign](float(a), float(b))
+    return False
+
+
+def _target(statement: Statement) -> str:
+    """The variable, if the statement only sets one."""
+    tokens = statement.tokens
+    return tokens[0] if tokens[1:] and tokens[1] in ("=", "+=", "-=", "*=", "/=", ":") else ""
 
 
 def _shape(tokens: list[str], given: Set[str]) -> tuple[str, list[str], list[str]]:
