@@ -16,7 +16,7 @@ from rlgrade.grading.key import load_lab
 from rlgrade.staff.classroom.similarity import report, sources
 from rlgrade.staff.classroom.similarity.pairs import Comparison, Program
 
-LAB, SEEDS = "lab03", range(301, 311)  # the thresholds were set on lab04, with seed 0
+LAB, SEEDS = "lab03", range(401, 421)  # the thresholds were set on lab04, with seed 0
 WHOLE = {each.__name__: [each] for each in disguises.ALL} | {"all four": disguises.ALL}
 BOTH = "all four, on both sides"
 WHOLE[BOTH] = disguises.ALL
@@ -78,7 +78,7 @@ def similarity(bench: Bench) -> None:
     classes = [class_with_copies(LAB, 100, seed) for seed in SEEDS]
     _accuracy(bench, "ours", classes, lambda programs, _: ours(LAB, programs))
     if find_spec("copydetect"):
-        classes = classes[:3]  # it is slow
+        classes = classes[:2]  # it is slow
         _accuracy(bench, "ours", classes, lambda programs, _: ours(LAB, programs))
         _accuracy(bench, "copydetect", classes, lambda *each: copydetect(LAB, *each))
     else:

@@ -46,6 +46,11 @@ class Function:
     statements: list[Statement]
 
     @property
+    def name(self) -> str:
+        tokens = self.statements[0].tokens
+        return tokens[1] if tokens[0] == "def" and tokens[1:] else ""
+
+    @property
     def features(self) -> set[int]:
         return {feature for statement in self.statements for feature in statement.features}
 

@@ -47,16 +47,15 @@ class Comparison:
         self.programs, self.words = programs, words_of(skeleton)
         self.in_class = np.array([program.in_class for program in programs], dtype=bool)
         given = {f for each in functions_of([("", skeleton)], self.words) for f in each.features}
-        # For each program, the features of each of its functions.
-        self.features = [
-            [function.features - given for function in self.functions(n)]
-            for n in range(len(programs))
-        ]
-        wholes = [frozenset().union(*functions) for functions in self.features]
-        # Equal programs count once, so that a solution does not become common by being passed on.
-        distinct = set(wholes)
-        counts = Counter(feature for whole in distinct for feature in whole)
-        self.weights = {feature: _rarity(n, len(distinct)) for feature, n in counts.items()}
+        self.features: list[list[set[int]]] = []  # of each function of each program
+        wholes, distinct = [], {}
+        for n in range(len(programs)):
+            named = [(each.name, each.features - given) for each in self.functions(n)]
+            self.features.append([features for _, features in named])
+            wholes.append(frozenset().union(*self.features[n]))
+            # Equal programs count once, so that a solution does not become common by being shared.
+            distinct[wholes[n]] = named
+        self.weights = _weights(list(distinct.values()), self.words)
         owners = defaultdict(list)
         for n, whole in enumerate(wholes):
             for feature in whole:
@@ -110,7 +109,8 @@ class Comparison:
             evidence += shared
             total += weight
         for mistake in self.programs[n].mistakes:
-            weight = MISTAKE * _rarity(len(self.makers[mistake]), len(self.programs))
+            count = len(self.programs)
+            weight = MISTAKE * _rarity(len(self.makers[mistake]), count, count)
             evidence[self.makers[mistake]] += weight
             total += weight
         return np.round(evidence / (total or 1), 2), evidence
@@ -132,7 +132,19 @@ class Comparison:
         return n != m and (a.in_class or b.in_class) and not is_team
 
 
-def _rarity(owners: int, programs: int) -> float:
-    """1 for what only a pair has, and nearly 0 for what everyone has."""
-    programs = max(programs, 2)
-    return math.log(programs / max(owners - 1, 1)) / math.log(programs)
+def _weights(programs: list[list[tuple[str, set[int]]]], given: set[str]) -> dict[int, float]:
+    """A feature is rare among those who filled its stub. Few may have done an optional one."""
+    writers = Counter(name for each in programs for name in {name for name, f in each if f})
+    owners = Counter(f for each in programs for f in set().union(*(f for _, f in each)))
+    among = dict(owners)
+    for program in programs:
+        for name, features in program:
+            count = writers[name] if name in given else len(programs)
+            for feature in features:
+                among[feature] = max(among[feature], count)
+    return {feature: _rarity(n, among[feature], len(programs)) for feature, n in owners.items()}
+
+
+def _rarity(owners: int, among: int, programs: int) -> float:
+    """Up to 1 for what only a pair has, and nearly 0 for what everyone has."""
+    return math.log(among / max(owners - 1, 1)) / math.log(max(programs, 2))
