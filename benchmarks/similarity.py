@@ -85,8 +85,8 @@ def similarity(bench: Bench) -> None:
         bench.say("copydetect", "not installed")
     classes = [class_with_copies(LAB, 100, seed, narrow=True) for seed in SEEDS[:3]]
     _accuracy(bench, "ours, six texts a stub", classes, lambda programs, _: ours(LAB, programs))
-    for size in (10, 30, 300):
-        classes = [class_with_copies(LAB, size, seed) for seed in SEEDS[:3]]
+    for size in (10, 30, 300, 3000):
+        classes = [class_with_copies(LAB, size, seed) for seed in SEEDS[: 1 if size > 300 else 3]]
         _accuracy(bench, "ours", classes, lambda programs, _: ours(LAB, programs), brief=True)
     for size, target in ((300, 5), (3000, None)):
         programs, copies = class_with_copies(LAB, size, SEEDS[0])
