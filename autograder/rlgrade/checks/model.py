@@ -46,7 +46,6 @@ class Wrong(Exception):
 class Case:
     inputs: dict[str, Any]  # keyword arguments for the driver
     expected: Any = None  # for the judge; it never reaches the worker
-    effort: float = 1.0  # a long public case gets this many times its check's `seconds`
 
     @cached_property
     def packed(self) -> dict[str, Any]:

@@ -69,7 +69,7 @@ class Runner:
         return trial
 
     def run(self, case: Case, seed: int) -> Trial:
-        reply = self.session.run(self.label, case.packed, seed, self.seconds * case.effort)
+        reply = self.session.run(self.label, case.packed, seed, self.seconds)
         if reply.outcome:
             verdict = Verdict(reply.outcome, reply.detail, reply.printed)
             return Trial(case, seed, verdict, [reply.symptom, 0.0, False])
