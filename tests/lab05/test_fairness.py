@@ -100,6 +100,26 @@ def test_other_faults_in_tile_coders_are_found(source, check):
     assert check in lost(source, "tile_coding")[0]
 
 
+@pytest.mark.parametrize(
+    ("question", "edits", "cause"),
+    [
+        (
+            "optimal_action",
+            greedy("value == max(values)", "np.allclose(max(values), value)"),
+            "ties_too_wide",
+        ),
+        (
+            "tile_coding",
+            x("*cell)", "*np.minimum(cell, 7))", " * (2 * i + 1)", ""),
+            "last_tile_clamped",
+        ),
+        ("train", train("env.step(a)", "env.unwrapped.step(action=a)"), "steps_unwrapped"),
+    ],
+)
+def test_slips_that_work_on_tidy_inputs_are_named(question, edits, cause):
+    assert named(lost(program(edits), question)[1]) == {cause}
+
+
 def test_a_key_without_the_tiling_is_told_its_true_cause():
     _, report = lost(coder(place=FIRST_COME.replace("key", "key[1:]")), "tile_coding")
     assert named(report) == {"tilings_share_places"}
@@ -129,7 +149,6 @@ def test_an_agent_that_does_not_learn_stays_in_the_valley():
     [
         ("train", train("s2, a2, terminated", "s2, terminated")),
         ("train", train("act(s2", "act(None")),
-        ("train", train("env.step", "env.unwrapped.step")),
         ("train", train("append(G)", "append(G); agent.epsilon *= 0.99")),
         ("train", train("returns = []", "returns = vars(agent).setdefault('scores', [])")),
         ("td_update", update("* delta", "* np.clip(delta, -20, 20)")),

@@ -55,5 +55,6 @@ def add_checks(question: Question, method: str, title: str, value: float, w: lis
         infos=td_update.masks_for_steps(),
         worths=None,
         needs=["td_update"],
-        count=6,
+        count=4,
+        hidden=2,
     )(td_update.updates)

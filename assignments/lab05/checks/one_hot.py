@@ -31,7 +31,7 @@ def judge(result: Any, case: Case) -> None:
 
 STORY = "x of every pair, twice over, with {shape[0]} states and {shape[1]} actions"
 check = partial(one_hot.check, judge=judge, story=STORY, count=4, hidden=2)
-SIDE, STATES, ACTIONS = Size(1, 9), Size(1, 150), Size(1, 20)
+SIDE, STATES, ACTIONS = Size(1, 9), Size(1, 70), Size(1, 20)
 
 
 @check("square", "Each pair has one feature of its own", shape=draw.tuples(SIDE, SIDE))

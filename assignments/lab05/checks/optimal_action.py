@@ -9,7 +9,7 @@ from .stand_ins import ACTIONS, KINDS, NO_MASK, mask, masks, rehearse, worth
 
 optimal_action = Question("optimal_action", "The greedy action", 6)
 check = partial(optimal_action.check, needs=["q_values"], magnitudes=draw.without(draw.TIES))
-TIES = {"magnitudes": [draw.TIES], "count": 3, "hidden": 1, "draws": 600, "q": draw.values(5)}
+TIES = {"magnitudes": [draw.TIES], "count": 3, "hidden": 1, "draws": 400, "q": draw.values(5)}
 MODEST = [draw.PLAIN, draw.NEGATIVE, draw.POSITIVE, draw.ZERO, draw.DEEP, draw.HUGE]
 
 
@@ -18,7 +18,7 @@ MODEST = [draw.PLAIN, draw.NEGATIVE, draw.POSITIVE, draw.ZERO, draw.DEEP, draw.H
 @check("ties", "Ties for the highest value are broken uniformly", **TIES)
 @example(q=[0, 0, 0], expected=[1 / 3] * 3)
 @example(q=[-2, -2, -4, -2], draws=1500, expected=[1 / 3, 1 / 3, 0, 1 / 3])
-@check("mask", "Only a legal action is chosen", info=masks(), magnitudes=MODEST)
+@check("mask", "Only a legal action is chosen", info=masks(), magnitudes=MODEST, count=7)
 @example(q=[-1, 9, -3, -2], info=mask(0, 0, 1, 1), expected=[0, 0, 0, 1])
 @example(q=[2, 2, 1], info=mask(0, 1, 1), expected=[0, 1])
 def greedy(

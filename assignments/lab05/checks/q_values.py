@@ -42,6 +42,7 @@ def inner_product(
         for kind in ("integer", "tuple", "array")
     ],
     weight=3,
+    count=6,
     infos=draw.tuples(masks(), NO_MASK, masks(), masks()),
 )
 def legal_values(

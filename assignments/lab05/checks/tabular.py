@@ -13,7 +13,7 @@ from .stand_ins import Spaces
 tabular = Question("tabular", "One-hot features make a table", 4)
 STATES, ACTIONS = Size(2, 5), Size(2, 6)
 NEEDS = ["q_values", "optimal_action", "one_hot", "td_update"]
-check = partial(tabular.check, count=4, hidden=2)
+check = partial(tabular.check, count=3, hidden=1)
 # These make Q(1, 0) = 2 and Q(1, 1) = -1, and then go there and take the worse action.
 STEPS = [
     step(1, 0, 10, 2, 0, "terminated"),

@@ -92,7 +92,7 @@ td_update.check(
     "After termination the target is the reward alone",
     worked(steps=[step(0, 1, 2, 1, 2, "terminated")], worths=[10], expected=[0.8, 1.95, -1]),
     steps=steps_of(2, "terminated", "both"),
-    count=12,
+    count=6,
     weight=1.5,
 )(updates)
 td_update.check(

@@ -55,6 +55,9 @@ truncation_ignored = train(STOP, "terminated")
 ends_only_on_both_flags = train(STOP, "terminated and truncated", "None if terminated else ", "")
 """an episode ends only when both flags are set, as with `and` for `or`. Either flag ends it."""
 
+steps_unwrapped = train("env.step", "env.unwrapped.step")
+"""you step `env.unwrapped`, which skips the wrappers, and so the time limit. Step `env` itself."""
+
 no_action_at_the_limit = train("terminated else", f"{STOP} else")
 """a truncated step gets no `next_action`. It still bootstraps, so SARSA needs one."""
 
