@@ -205,6 +205,11 @@ class Lab:
     def max_score(self) -> float:
         return round(sum(q.points for q in self.questions if not q.optional), 2)
 
+    @property
+    def full_marks(self) -> float:
+        """For the checks and the written answers together."""
+        return round(self.max_score + sum(self.written.values()), 2)
+
     @cached_property
     def checks(self) -> dict[str, Check]:
         """Every check, by its label."""

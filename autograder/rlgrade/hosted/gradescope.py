@@ -7,7 +7,7 @@ from typing import Any
 
 from rlgrade import course
 from rlgrade.files import write_whole
-from rlgrade.hosted import limit
+from rlgrade.hosted import late, limit
 from rlgrade.hosted.upload import grade_upload
 from rlgrade.results import Report
 from rlgrade.views.gradescope import results
@@ -17,7 +17,8 @@ UNFINISHED = "The grader stopped before it had finished. Submit again, and tell 
 
 def main(root: Path) -> int:
     def save(report: Report) -> None:
-        write_whole(root / "results" / "results.json", json.dumps(_with_bonus(report), indent=1))
+        found = late.charged(_with_bonus(report), report.lab, root / "submission_metadata.json")
+        write_whole(root / "results" / "results.json", json.dumps(found, indent=1))
 
     def save_so_far(report: Report) -> None:
         report.notes.insert(0, UNFINISHED)  # it is read only if nothing replaces it

@@ -16,15 +16,15 @@ def results_if_over(metadata: Path, limit: int | None) -> dict[str, Any] | None:
     about = json.loads(metadata.read_bytes() or "{}") if limit and metadata.exists() else {}
     if not limit or not about.get("created_at"):
         return None
-    now = _time(about["created_at"])  # never the clock: a rerun must decide the same
+    now = read_time(about["created_at"])  # never the clock: a rerun must decide the same
     earlier = [
         each
         for each in about.get("previous_submissions") or []
-        if not each.get("autograder_error") and _time(each["submission_time"]) < now
+        if not each.get("autograder_error") and read_time(each["submission_time"]) < now
     ]
-    earlier.sort(key=lambda each: _time(each["submission_time"]))
+    earlier.sort(key=lambda each: read_time(each["submission_time"]))
     graded: list[datetime] = []  # one that was refused does not count, or trying would cost a turn
-    for when in (_time(each["submission_time"]) for each in earlier):
+    for when in (read_time(each["submission_time"]) for each in earlier):
         if _has_room(graded, when, limit):
             graded.append(when)
     if _has_room(graded, now, limit):
@@ -46,5 +46,5 @@ def _has_room(graded: list[datetime], when: datetime, limit: int) -> bool:
     return len(graded) < limit or when - graded[-limit] >= DAY
 
 
-def _time(text: str) -> datetime:
+def read_time(text: str) -> datetime:
     return datetime.fromisoformat(text.replace("Z", "+00:00"))

@@ -19,17 +19,19 @@ from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.gradebooks.filling import fill
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
 from rlgrade.staff.classroom.gradebooks.history import History
-from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.pages.terminal import progress_bar
 from rlgrade.staff.classroom.scoring import cluster, job
 from rlgrade.staff.classroom.scoring.entry_grader import EntryGrader
-from rlgrade.staff.classroom.scoring.rows import Row, grades_csv, with_possible_doubles
+from rlgrade.staff.classroom.scoring.rows import Row, with_possible_doubles
 from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.similarity import report as similarity
 from rlgrade.staff.classroom.similarity.pairs import Program
 from rlgrade.staff.classroom.storage.naming import folded
-from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, REPORT, Store
+from rlgrade.staff.classroom.storage.store import GRADEBOOK, GRADES, Store
 from rlgrade.staff.classroom.storage.student_folders import assign_folders
+from rlgrade.staff.classroom.term import feedback, labs
+from rlgrade.staff.classroom.term.applying import sum_up
+from rlgrade.staff.classroom.term.ledger import Ledger
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,16 @@ def grade_class(
         earlier = {row.folder.identity: row for row in store.earlier_rows()}
         groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
         folders = [folder for group in groups for folder in group]
+        ledger = Ledger(lab, store, folders, book)
+        ledger.charge_lateness(labs.before(store))
+        ledger.note_earlier_work(list(earlier.values()))
         history = History.load(store, lab, book, earlier.values())
         archive = store.begin(folders, with_gradebook=book is not None)
         # Students who are not in this download keep their earlier result.
         absent = [replace(earlier[f.identity], folder=f) for (f,) in groups[len(entries) :]]
         absent.sort(key=lambda row: folded(row.folder.name))
         groups, count = groups[: len(entries)], len(folders) - len(absent)
-        grader = EntryGrader(lab, key, store, options.confined, grade_one)
+        grader = EntryGrader(lab, key, ledger, options.confined, grade_one)
         rows: list[Row] = []
         # The work is done in other processes. This pool's threads only wait for it, and unlike
         # those of concurrent.futures they do not hold up the exit after Ctrl+C.
@@ -63,19 +68,14 @@ def grade_class(
             for graded in pool.imap_unordered(grader.grade, groups):
                 rows += graded
                 advance(len(graded))
-        rows += with_possible_doubles(absent, rows)
+        for grade in map(ledger.grade, with_possible_doubles(absent, rows)):
+            feedback.update(store, grade)
+            rows.append(grade.row)
         rows.sort(key=lambda row: folded(row.folder.name))
-        filled = fill(book, rows, lab.max_score, history, options.replace) if book else None
+        filled = fill(book, rows, lab.full_marks, history, options.replace) if book else None
         summary = Summary(lab, rows, store.scores, absent, archive, filled)
-        if filled:
-            store.save_entered_grades(history.written)
-        summary.edited = store.write_tables(grades_csv(lab, rows), filled.copy if filled else None)
         summary.similar = similarity.write(lab, store, rows, options.against)
-        store.write(store.folder / REPORT, html.report(summary, key))
-        # A student on whom the grader failed is compared, next time, with their last real score.
-        scores = {row.folder.identity: row.score for row in rows if row.score is not None}
-        present = {folder.identity for folder in folders}
-        store.save_state({who: old for who, old in store.scores.items() if who in present} | scores)
+        sum_up(summary, ledger, history, key)
     return summary
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from rlgrade.staff.options import CourseFile
+from rlgrade.staff.options import Column, CourseFile, GradebookFile, Replace
 
 
 class Source(str, Enum):
@@ -41,19 +41,9 @@ def grade(
         int | None,
         typer.Option(min=1, metavar="N", help="How many at once. By default, one a core."),
     ] = None,
-    gradebook: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="The platform's gradebook export, to copy and fill."),
-    ] = None,
-    column: Annotated[
-        str | None,
-        typer.Option(
-            metavar="TITLE", help="The gradebook's column, if it is not named for the lab."
-        ),
-    ] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Also replace grades that a person set there.")
-    ] = False,
+    gradebook: GradebookFile = None,
+    column: Column = None,
+    replace: Replace = False,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
     ] = None,

@@ -10,7 +10,7 @@ from rlgrade.staff.classroom import platforms
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Person
 from rlgrade.staff.classroom.gradebooks.history import History
 from rlgrade.staff.classroom.gradebooks.sheet import value_of
-from rlgrade.staff.classroom.scoring.rows import UNGRADABLE, Row, number
+from rlgrade.staff.classroom.scoring.rows import EXCUSED, UNGRADABLE, Row, number
 
 
 @dataclass
@@ -52,7 +52,12 @@ class Filled:
 
 
 def fill(
-    book: Gradebook, rows: Sequence[Row], max_score: float, history: History, replace: bool = False
+    book: Gradebook,
+    rows: Sequence[Row],
+    max_score: float,
+    history: History,
+    replace: bool = False,
+    comments: dict[str, str] | None = None,
 ) -> Filled:
     """Also adds to `history`, and to the `attention` of the rows that need a person."""
     filled = Filled(book.title, book.added, max_score if book.possible is None else book.possible)
@@ -75,9 +80,12 @@ def fill(
             # What we wrote before the grade that the platform now has is no longer ours.
             while written and written[0] != value_of(old):
                 written.pop(0)
+        is_ours = value_of(old) == new or not old or written or replace
+        if comments and is_ours:
+            book.comment(person, comments[theirs[0].folder.identity])
         if value_of(old) == new:
             filled.unchanged += 1
-        elif old and not written and not replace:
+        elif not is_ours:
             filled.kept.append(f"{person.label}: {old}, where ours is {number(new)}")
         else:
             filled.count += 1
@@ -118,6 +126,10 @@ def _reason_to_leave(person: Person, rows: list[Row], old: str) -> str:
         return person.barred
     if len({row.score for row in rows}) > 1:
         return "their submissions differ: " + ", ".join(row.folder.name for row in rows)
+    if rows[0].status == EXCUSED:
+        return "excused in decisions.csv. Excuse them on the platform too"
+    if rows[0].needs_time:
+        return "the time of handing in is not known"
     if rows[0].score is None:
         return "the grader failed"
     if old.upper() in ("EX", "EXCUSED", "EXEMPT"):

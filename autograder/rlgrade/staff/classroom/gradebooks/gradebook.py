@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 import unicodedata
 from collections import defaultdict
@@ -14,6 +15,7 @@ from rlgrade.staff.classroom.gradebooks.columns import IDS
 from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
 
+COMMENT = "<p>How your grade adds up:</p>"
 NO_POINTS = "the column's title does not say how many points it is worth. Export it again"
 
 
@@ -72,6 +74,7 @@ class Gradebook:
     copies_every_student: bool = True
     no_grade: tuple[str, ...] = ("", "-")  # what a cell holds before anyone grades it
     possible: float | None = None  # the points for full marks, if the file says
+    comments: int | None = None  # the column that takes feedback, as HTML
     added: bool = False  # the file had no column for the lab
 
     @classmethod
@@ -95,6 +98,15 @@ class Gradebook:
     def bar_everyone(self, reason: str) -> None:
         for person in self.people:
             person.barred = reason
+
+    def comment(self, person: Person, text: str) -> None:
+        """It goes below what a person wrote there, in place of our earlier one."""
+        if self.comments is not None:
+            theirs = self.sheet.cell(person.row, self.comments).partition(COMMENT)[0]
+            ours = f"{COMMENT}<pre>{html.escape(text.strip())}</pre>"
+            after = self.sheet.cell(person.row, self.comments).partition(COMMENT)[2]
+            self.sheet.put(person.row, self.comments, theirs + ours + after.partition("</pre>")[2])
+            self.copied_columns.add(self.comments)
 
     def scaled(self, score: float, max_score: float) -> float:
         return round(score * (self.possible or max_score) / max_score, 2)

@@ -15,6 +15,10 @@ from rlgrade.errors import UserError
 
 MAX_BYTES = 100_000_000
 TITLE_ROWS = 20  # how far down the header is looked for
+NO_HEADER = (
+    "is not a gradebook: it has no header with a column such as ID, SID, Email, Username or "
+    "Identifier."
+)
 NUMBER = re.compile(r"\d+([.,]\d+)?")
 
 
@@ -37,7 +41,12 @@ class Sheet:
     quotes_all: bool = False
 
     @classmethod
-    def read(cls, path: Path, is_header: Callable[[list[str], list[list[str]]], bool]) -> Sheet:
+    def read(
+        cls,
+        path: Path,
+        is_header: Callable[[list[str], list[list[str]]], bool],
+        fault: str = NO_HEADER,
+    ) -> Sheet:
         """`is_header(row, rows below)` finds the header, and with it the delimiter."""
         try:
             if path.stat().st_size > MAX_BYTES:
@@ -45,7 +54,7 @@ class Sheet:
             # Bytes that are not UTF-8 pass through unchanged, and ids are ASCII in any case.
             text = path.read_bytes().decode(errors="surrogateescape")
         except OSError as error:
-            raise UserError(f"The gradebook {path} cannot be read: {error.strerror}.") from None
+            raise UserError(f"{path} cannot be read: {error.strerror}.") from None
         if "\0" in text:
             raise UserError(f'{path} is a workbook or UTF-16 text. Save it as "CSV UTF-8".')
         bom = "\ufeff" if text.startswith("\ufeff") else ""
@@ -58,10 +67,7 @@ class Sheet:
             if (top := next(tops, None)) is not None:
                 found.append(cls(rows, top, delimiter, newline, bom))
         if not found:
-            raise UserError(
-                f"{path} is not a gradebook: it has no header with a column such as ID, SID, "
-                "Email, Username or Identifier."
-            )
+            raise UserError(f"{path} {fault}")
         return max(found, key=lambda sheet: len(sheet.header))
 
     @property

@@ -60,7 +60,7 @@ def report(summary: Summary, known: key.Key) -> str:
         "report.html",
         lab=summary.lab,
         summary=summary,
-        max_score=summary.lab.max_score,
+        max_score=summary.lab.full_marks,
         explanations={(id, each["id"]): each["explanation"] for id, each in mistakes},
         outcomes=[o for o in reversed(Outcome) if o is not Outcome.GRADER_ERROR],
         is_text=answers.is_text,

@@ -25,7 +25,7 @@ def show(summary: Summary, out: Path) -> None:
 
 
 def _lists(summary: Summary) -> None:
-    most = number(summary.lab.max_score)
+    most = number(summary.lab.full_marks)
     scores = [f"{row.folder.name}: {number(row.score) or '?'}/{most}" for row in summary.rows]
     _list("Scores", scores if len(scores) <= SHOWN else [])
     common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]
@@ -33,6 +33,10 @@ def _lists(summary: Summary) -> None:
     _list("Need a person", [f"{r.folder.name}: {r.reasons}" for r in summary.flagged])
     moved = [f"{r.folder.name}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]
     _list("Scores that moved", moved, most=len(moved))
+    unmarked = [f"{r.folder.name}: {ids}" for r in summary.rows if (ids := r.parts.get("unmarked"))]
+    _list("Not marked yet, so counted as 0", unmarked)
+    _list("Named in decisions.csv, with no work yet", summary.waiting, len(summary.waiting))
+    _list("Not in feedback.zip", summary.not_returned, len(summary.not_returned))
     _list("Not in this download, so not graded again", [r.folder.name for r in summary.absent])
     for title, lines in summary.filled.lists.items() if summary.filled else ():
         _list(title, lines, most=len(lines))

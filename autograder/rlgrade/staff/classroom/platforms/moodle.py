@@ -67,6 +67,15 @@ def find(book: Gradebook, student: Student) -> Match:
     )
 
 
+def date_of_work(book: Gradebook, student: Student) -> str:
+    """When it was handed in, as a worksheet in English words it."""
+    if student.platform != "Moodle" or not (dates := book.sheet.titled("lastmodifiedsubmission")):
+        return ""
+    cells = {book.sheet.cell(person.row, dates[0]) for person in find(book, student).people}
+    cells = {cell for cell in cells if ":" in cell}
+    return cells.pop() if len(cells) == 1 else ""
+
+
 def _has_name(book: Gradebook, person: Person, student: Student) -> bool:
     # With anonymous marking, the download says "Participant" in place of the name.
     identifier = book.sheet.cell(person.row, _identifier(book.sheet.header))
@@ -122,7 +131,9 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
         raise UserError(f"Say with --column which of these takes the grades: {sheet.header}")
     about = {n: kind for n, kind in where.about.items() if n != identifier}
     book = Gradebook.of(sheet, rows, {identifier: "Moodle"} | about, where.grade[0])
-    # An empty cell under "Feedback comments" would erase a comment, so that column is left out.
+    # An empty cell under "Feedback comments" would erase a comment, so that column is copied only
+    # when we write in it, and then whole.
+    book.comments = next(iter(sheet.titled("feedbackcomments")), None)
     book.copied_columns |= {*where.maximum, *where.grade_date}
     maxima = (sheet.number(row, n) for row in rows for n in where.maximum if sheet.cell(row, n))
     book.possible = next(maxima, None)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import threading
 import traceback
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rlgrade import course
+from rlgrade.causes import without_hidden_cases
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import ungraded
@@ -24,8 +24,12 @@ from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.similarity.sources import keep_code
 from rlgrade.staff.classroom.storage import digests, documents, file_kinds
 from rlgrade.staff.classroom.storage.documents import Documents
-from rlgrade.staff.classroom.storage.store import BY_HAND, Store
+from rlgrade.staff.classroom.storage.store import BY_HAND
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
+from rlgrade.staff.classroom.term import feedback
+from rlgrade.staff.classroom.term.feedback import Feedback, Stored
+from rlgrade.staff.classroom.term.grades import final
+from rlgrade.staff.classroom.term.ledger import Ledger
 from rlgrade.submission import Submission
 from rlgrade.views import gradescope, text
 
@@ -36,17 +40,22 @@ class Work:
     documents: Documents = field(default_factory=Documents)  # for marking by hand
     notes: list[str] = field(default_factory=list)  # on what was chosen and passed over
 
+    def digest(self) -> str:
+        code = self.submission.files if self.submission else {}
+        return digests.digest(sorted([*code.values(), *self.documents.files.values()]))
+
 
 class EntryGrader:
     def __init__(
         self,
         lab: Lab,
         key: Key,
-        store: Store,
+        ledger: Ledger,
         confined: bool,
         grade_one: Callable[..., dict[str, Any]],
     ) -> None:
-        self.lab, self.store, self.confined, self.grade_one = lab, store, confined, grade_one
+        self.lab, self.ledger, self.store = lab, ledger, ledger.store
+        self.confined, self.grade_one = confined, grade_one
         name = course.original(lab.name)
         self.job = Job(
             lab.name, confined, digests.kit_digest(name), key, course.settings().public(name)
@@ -73,20 +82,32 @@ class EntryGrader:
     def _write(self, folder: StudentFolder, work: Work, report: Report, reused: bool) -> Row:
         path, files = self.store.folder / folder.name, work.documents.files
         by_hand = self.store.keep(path / BY_HAND, files)
-        texts = {
-            "feedback.txt": text.report_feedback(report),
-            "feedback.html": html.feedback(self.lab, folder, report, work.submission, files),
-        }
-        feedback = self.store.write_feedback(folder.name, texts)
+        row = Row.of(folder, report, [], work.documents, work.submission is not None, reused)
+        row = replace(row, work=work.digest())
+        stored = self._feedback(folder, work, report)
+        stored.save(self.store, folder)
+        copies = feedback.publish(
+            self.store, final(self.lab, row, self.ledger.cases[folder.identity]), stored
+        )
         doubts = list(work.notes)
-        if marked := [f"{BY_HAND}/{name}" for name in by_hand.renamed] + feedback.renamed:
+        if marked := [f"{BY_HAND}/{name}" for name in by_hand.renamed] + copies:
             doubts.append(f"The work changed after it was marked. See {', '.join(marked)}.")
         if left := file_kinds.without_pictures(n for n in by_hand.digests if n not in files):
             doubts.append(f"{BY_HAND}/ still holds {', '.join(left[:5])} from an earlier hand-in.")
-        row = Row.of(folder, report, doubts, work.documents, work.submission is not None, reused)
+        row.attention.extend(doubts)
         self.store.save_row(row)
-        self.store.write(path / "results.json", json.dumps(gradescope.results(report), indent=1))
-        return row
+        return self.ledger.grade(row).row
+
+    def _feedback(self, folder: StudentFolder, work: Work, report: Report) -> Stored:
+        def told(report: Report) -> Feedback:
+            page = html.feedback(self.lab, folder, report, work.submission, work.documents.files)
+            return Feedback(text.report_feedback(report), page)
+
+        sealed, script = without_hidden_cases(report), ""
+        if work.submission and work.submission.main.endswith(".py"):
+            script = work.submission.files[work.submission.main].decode(errors="replace")
+        early = None if sealed == report else told(sealed)
+        return Stored(told(report), early, gradescope.results(report), script)
 
     def _read(self, entry: Entry, work: Work) -> Submission:
         """Fills `work` in as it goes, so that written work is kept even if there is no code."""

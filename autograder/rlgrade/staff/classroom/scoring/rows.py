@@ -6,7 +6,7 @@ import csv
 import io
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome, Report
@@ -16,6 +16,8 @@ from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.views.text import safe
 
 GRADED, UNGRADABLE, GRADER_ERROR = "graded", "ungradable", "grader_error"
+EXCUSED = "excused"
+PARTS = ("checks", "carried_forward", "written", "bonus", "lateness", "adjustments")  # of a grade
 FORMULA = re.compile(r"""(\A|(?<=;))(?=[\s"]*[-=+@])""")  # where a spreadsheet sees a formula start
 
 
@@ -36,6 +38,15 @@ class Row:
     has_code: bool
     reused: bool
     missing_answers: str = ""  # why there seem to be no written answers
+    carried: dict[str, float] = field(default_factory=dict)  # by question
+    work: str = ""  # a digest of what was handed in
+    # A stored row has the checks' score. `term/grades.py` makes it final, and sets these two.
+    parts: dict[str, str] = field(default_factory=dict)  # further columns of grades.csv
+    needs_time: bool = False  # it may be late, so the score is not ready for the gradebook
+
+    @property
+    def grader_failed(self) -> bool:
+        return self.status == GRADER_ERROR
 
     @property
     def reasons(self) -> str:
@@ -73,6 +84,7 @@ class Row:
             has_code,
             reused,
             documents.missing,
+            carried={q.id: q.carried for q in report.required if q.carried},
         )
 
 
@@ -100,22 +112,23 @@ def number(value: float | None) -> str:
 def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
     ids = [question.id for question in lab.questions]
     about = ["late", "name", "id", "email", "submission", "mistakes", "problem"]
+    parts = [*PARTS, "days_late", "slip_days", "unmarked"]
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["student", "score", "max_score", "status", *ids, *about])
+    writer.writerow(["student", "score", "max_score", "status", *ids, *about, *parts])
     for row in rows:
         student, entry = row.folder.student, row.folder.entry
-        cells = [row.folder.name, number(row.score), number(lab.max_score), row.status]
+        cells = [row.folder.name, number(row.score), number(lab.full_marks), row.status]
         cells += [number(row.points.get(id)) for id in ids]
         cells += [
-            "late" if entry.late else "",
+            "late" if entry.late or row.parts.get("days_late", "0") != "0" else "",
             student.name,
             student.id,
             student.email,
             entry.source,
         ]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]
-        writer.writerow(map(inert, cells))
+        writer.writerow([*map(inert, cells), *(row.parts.get(part, "") for part in parts)])
     return text.getvalue()
 
 

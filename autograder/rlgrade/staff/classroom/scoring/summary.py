@@ -25,6 +25,8 @@ class Summary:
     archive: Path | None  # where outdated tables were set aside
     filled: Filled | None
     edited: list[str] = field(default_factory=list)  # copies of grades.csv that people changed
+    waiting: list[str] = field(default_factory=list)  # named in a decision, with no work yet
+    not_returned: list[str] = field(default_factory=list)  # left out of feedback.zip, and why
     similar: int = 0  # pairs in the similarity report
 
     @cached_property
@@ -61,8 +63,8 @@ class Summary:
 
     def histogram(self) -> list[tuple[str, int]]:
         """Tenths of the range, and full marks by themselves."""
-        most = self.lab.max_score
-        counts = Counter(int(score * BINS / most) for score in self.scores)
+        most = self.lab.full_marks
+        counts = Counter(min(BINS, int(score * BINS / most)) for score in self.scores)
         labels = [f"{number(n * most / BINS)}+" for n in range(BINS)] + [number(most)]
         return [(label, counts[n]) for n, label in enumerate(labels)]
 

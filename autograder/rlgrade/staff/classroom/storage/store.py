@@ -28,6 +28,7 @@ FORMAT = 2  # of all that is stored under PRIVATE
 READABLE = (1, 2)  # format 1 has no record of each student, so those are made from its outputs
 PRIVATE = ".rlgrade"
 GRADES, REPORT, GRADEBOOK = "grades.csv", "report.html", "gradebook.csv"
+DECISIONS, FEEDBACK = "decisions.csv", "feedback.zip"
 BY_HAND = "by_hand"
 SIMILAR_TABLE, SIMILAR_PAGE = "similar.csv", "similar.html"
 DIGESTS = ".digests.json"  # of the files in its folder, as we wrote them
@@ -46,6 +47,33 @@ class Store:
                 "Give --out a new or empty folder."
             )
         self._load()
+
+    @classmethod
+    def graded(cls, folder: Path) -> Store:
+        """The folder of an earlier run, whichever lab it holds."""
+        if not (lab := _read(folder / PRIVATE / "state.json").get("lab")):
+            raise UserError(f"{folder} is not an output folder of `rlgrade grade`.")
+        return cls(folder, lab)
+
+    @classmethod
+    def all_in(cls, parent: Path) -> list[Store]:
+        """Without the example that plain `make grade` leaves there."""
+        folders = sorted(path.parents[1] for path in parent.glob(f"*/{PRIVATE}/state.json"))
+        return [cls.graded(folder) for folder in folders if not folder.name.endswith("-example")]
+
+    @property
+    def last_run(self) -> float:
+        return max(path.stat().st_mtime for path in self.private.glob("*.json"))
+
+    def recall_data(self, name: str) -> dict[str, Any]:
+        return _read(self.private / f"{name}.json")
+
+    def keep_data(self, name: str, data: dict[str, Any]) -> None:
+        self._write_data(self.private / f"{name}.json", data)
+
+    def similar_pairs(self) -> int:
+        path = self.folder / SIMILAR_TABLE
+        return len(path.read_bytes().splitlines()[1:]) if path.exists() else 0
 
     def _load(self) -> None:
         state = self._state()
@@ -97,7 +125,16 @@ class Store:
     def taken(self) -> list[str]:
         """The names that no student's folder may have."""
         others = [path.name for path in self.folder.iterdir() if path.name not in self.folders]
-        return [GRADES, REPORT, GRADEBOOK, SIMILAR_TABLE, SIMILAR_PAGE, *others]
+        return [
+            GRADES,
+            REPORT,
+            GRADEBOOK,
+            DECISIONS,
+            FEEDBACK,
+            SIMILAR_TABLE,
+            SIMILAR_PAGE,
+            *others,
+        ]
 
     def earlier_rows(self) -> list[Row]:
         """The students of earlier runs. Removing a folder takes its student out of the class."""
@@ -124,6 +161,7 @@ class Store:
         if not (self.folder / DIGESTS).exists():  # we cannot tell whether someone has edited it
             outdated = [GRADES, GRADEBOOK]
         archive = self._set_aside([self.folder / name for name in outdated])
+        (self.folder / FEEDBACK).unlink(missing_ok=True)  # it too would keep the old grades
         names = {folder.identity: folder.name for folder in folders}
         self._renames = {
             old: names[who] for old, who in self.folders.items() if names.get(who, old) != old

@@ -1,0 +1,1 @@
+"""From the checks to final grades: decisions, lateness, feedback to return, and totals."""

@@ -1,0 +1,121 @@
+"""decisions.csv, which belongs to the staff: no row or column of it is ever discarded."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import filelock
+
+from rlgrade.errors import UserError
+from rlgrade.files import write_whole
+from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
+from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
+from rlgrade.staff.classroom.scoring.rows import inert
+from rlgrade.staff.classroom.storage.naming import folded
+from rlgrade.staff.classroom.storage.store import DECISIONS, PRIVATE
+from rlgrade.staff.classroom.storage.student_folders import StudentFolder
+
+COLUMNS = ("student", "what", "value", "comment")
+
+
+@dataclass(frozen=True)
+class Decision:
+    student: str
+    what: str
+    value: str = ""
+    comment: str = ""  # the student reads it
+    more: dict[str, str] = field(default_factory=dict)  # further columns, by title. For staff only
+    line: int = 0  # as a spreadsheet numbers it
+
+    def error(self, why: str) -> UserError:
+        return UserError(f"{DECISIONS}, line {self.line}: {why}")
+
+
+class Roster:
+    """Finds the students whom a cell may name."""
+
+    def __init__(self, folders: Iterable[StudentFolder]) -> None:
+        self._index: dict[tuple[str, str], dict[str, StudentFolder]] = defaultdict(dict)
+        for folder in folders:
+            student = folder.student
+            keys = [("folder", folded(folder.name))]
+            keys += [("id", form) for id in (student.id, student.email) for form in id_forms(id)]
+            keys += [("id", form) for form in id_forms(folder.name)]
+            keys += [("name", form) for form in name_forms(student.name)]
+            for key in keys:
+                self._index[key][folder.identity] = folder
+
+    def find(self, cell: str) -> list[StudentFolder]:
+        keys = [("folder", folded(cell)), *(("id", form) for form in id_forms(cell))]
+        keys += [("name", form) for form in name_forms(cell)]
+        found = (self._index[key] for key in keys if key[1] and key in self._index)
+        return list(next(found, {}).values())
+
+
+def read(out: Path) -> list[Decision]:
+    return _decisions(_sheet(out))
+
+
+def put(out: Path, changes: Iterable[Decision], folders: Iterable[StudentFolder] = ()) -> None:
+    """Change the row with each student and `what`, or add one. All are saved, or none.
+
+    Given the class's `folders`, it also finds a row that names the student in another way.
+    """
+    roster = Roster(folders)
+
+    def key(decision: Decision) -> tuple[str, str]:
+        found = roster.find(decision.student)
+        return found[0].name if len(found) == 1 else decision.student, decision.what
+
+    # Not the lock of `grade`, which may be held for minutes.
+    with filelock.FileLock(out / PRIVATE / "decisions.lock"):
+        sheet = _sheet(out)
+        rows = {key(decision): decision.line - 1 for decision in _decisions(sheet)}
+        for change in changes:
+            row = rows.setdefault(key(change), len(sheet.rows))
+            cells = {"comment": change.comment, **change.more}
+            if row == len(sheet.rows):
+                sheet.rows.append([])
+                cells |= {"student": change.student, "what": change.what}
+            cells = {title: "\n".join(map(inert, t.splitlines())) for title, t in cells.items()}
+            for title, text in (cells | {"value": change.value}).items():
+                if not sheet.titled(letters(title)):
+                    sheet.put(sheet.top, max(map(len, sheet.rows)), title)
+                sheet.put(row, sheet.titled(letters(title))[0], text)
+        write_whole(out / DECISIONS, sheet.in_same_style(sheet.rows))
+
+
+def _sheet(out: Path) -> Sheet:
+    path = out / DECISIONS
+    if not path.exists() or not path.stat().st_size:
+        return Sheet([list(COLUMNS)], 0, ",", "\n", "\ufeff")  # the mark tells Excel it is UTF-8
+    return Sheet.read(
+        path,
+        lambda row, _: set(COLUMNS[:3]) <= set(map(letters, row)),
+        f"needs the header {','.join(COLUMNS)}.",
+    )
+
+
+def _decisions(sheet: Sheet) -> list[Decision]:
+    titles, found = list(map(letters, sheet.header)), []
+    titles = ["comment" if title == "comments" else title for title in titles]
+    if twice := [title for title in COLUMNS if titles.count(title) > 1]:
+        raise UserError(f"{DECISIONS} has two columns called {twice[0]}. Rename one.")
+    for row in sheet.body:
+        cells = {title: sheet.cell(row, n).removeprefix("'") for n, title in enumerate(titles)}
+        student, what, value, comment = (cells.pop(title, "") for title in COLUMNS)
+        what = "_".join(what.lower().split())
+        decision = Decision(student, what, value, comment, cells, row + 1)
+        if "".join(sheet.rows[row][len(titles) :]).strip():
+            raise decision.error(
+                f'It has more cells than the header. Put "quotes" round a cell with a '
+                f"{sheet.delimiter!r} in it."
+            )
+        if any("\udc80" <= letter <= "\udcff" for letter in student + comment):
+            raise decision.error('It is not UTF-8. Save the file as "CSV UTF-8".')
+        if student or what or value:
+            found.append(decision)
+    return found
