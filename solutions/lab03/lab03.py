@@ -71,7 +71,7 @@ class Agent:
         q = self.values(state)
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(len(q))
-        best = q.max()
+        best = max(q)
         greedy = [action for action in range(len(q)) if q[action] == best]
         return self.rng.choice(greedy)
         # END SOLUTION
@@ -141,7 +141,7 @@ class QLearning(Agent):
     def next_value(self, next_state: int, next_action: int) -> float:
         """The value of the best action in the next state, whatever is taken there (section 6.5)."""
         # BEGIN SOLUTION q_learning: Return that value.
-        return self.Q[next_state].max()
+        return max(self.Q[next_state])
         # END SOLUTION
 
 

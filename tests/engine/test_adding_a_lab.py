@@ -71,7 +71,7 @@ def test_a_lab_can_be_written_out_with_cases_made_by_hand(kit):
 def test_tidying_the_reference_breaks_no_mistake(kit):
     path = kit / "solutions/lab03/lab03.py"
     tidied = path.read_text(encoding="utf-8").replace(
-        "self.Q[next_state].max()", "max(self.Q[next_state])"
+        "max(self.Q[next_state])", "self.Q[next_state].max()"
     )
     path.write_text(re.sub(r"\btarget\b", "G", tidied), encoding="utf-8")
     rlgrade(kit, "generate lab03 -q q_learning -q td_update")

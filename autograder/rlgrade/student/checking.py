@@ -56,7 +56,7 @@ def watch(lab: str, path: Path, questions: list[str] | None, again: str) -> None
         yield_on_timeout=True,
         raise_interrupt=False,
     )
-    before = None
+    before: Submission | None = None
     for _ in itertools.chain(itertools.islice(batches, 1), filter(None, batches)):
         Console().clear()
         try:

@@ -35,8 +35,8 @@ def show(report: Report, again: str, pictures: bool = False, told: Collection[st
     faulty = {cause.question.id: cause.question for cause in found if cause.question.id not in told}
     for id, question in faulty.items():
         say(f"\n{text.heading(question)}", bold=True)
-        feedback = [text.cause_feedback(cause) for cause in found if cause.question is question]
-        say(textwrap.indent("\n".join(feedback), "  "))
+        own = [text.cause_feedback(cause) for cause in found if cause.question is question]
+        say(textwrap.indent("\n".join(own), "  "))
         say(f"  Run it again: {again} -q {id}")
     rest = [question for question in report.questions if question.id not in faulty]
     if found or told:
