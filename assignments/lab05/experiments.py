@@ -94,7 +94,7 @@ PARTS = [
         plots=[
             Plot(
                 "curves",
-                "Steps per episode, pooled in fives, in bands of one standard error.",
+                "Steps per episode, pooled in fives, with 95% bands or the single runs.",
                 learning_curves,
             ),
             Plot(

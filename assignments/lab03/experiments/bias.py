@@ -45,8 +45,5 @@ PART = Part(
     measures=[Measure("early", "% left, first 100"), Measure("late", "% left, last 100")],
     exact={"best ε-greedy": {"early": FLOOR, "late": FLOOR}},
     plots=[Plot("left", "How often each method takes the worse action.", shares)],
-    lesson="The largest of ten noisy estimates is usually above zero, so Q-learning soon prefers "
-    "left, and unlearns that slowly. Double Q prices its choice with the other table, and is not "
-    "taken in.",
     optional=True,
 )

@@ -79,9 +79,6 @@ PART = Part(
     ],
     exact={"optimum": {"return": BEST["return"], "differences": 0, "sticks": 0}},
     plots=[Plot("strategies", "The greedy policy of each method's median run.", charts, (8, 5.6))],
-    lesson="Both come within a cent a hand of the optimum, and their errors gather where the two "
-    "actions are nearly equal or the hand is rare. Most of Monte Carlo's are sticks: it values a "
-    "hit by a future in which it still explores.",
 )
 
 EXPLORING_STARTS = replace(
@@ -94,8 +91,6 @@ EXPLORING_STARTS = replace(
         "ε-greedy": {"method": "MonteCarlo"},
         "exploring starts": {"method": "exploring starts"},
     },
-    lesson="Exploring starts try rare hands as often as common ones, and need no exploration "
-    "afterwards, so fewer decisions come out wrong.",
     optional=True,
     survey=20,
 )

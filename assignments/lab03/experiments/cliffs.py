@@ -93,7 +93,7 @@ def rewards(best: dict[str, Any], window: int, floor: float) -> Plot:
             ylim=(floor, best["return"] - floor / 30),
         )
 
-    return Plot("rewards", f"Means of {window} episodes, in bands of one standard error.", draw)
+    return Plot("rewards", f"Means of {window} episodes, with 95% bands or the single runs.", draw)
 
 
 def policies(figure: Any, results: Results) -> None:
@@ -126,6 +126,8 @@ PLAIN = Part(
     trial=walk,
     variants=TD_METHODS,
     settings={"episodes": 500},
+    short=True,
+    lesson="Some of SARSA's greedy routes go round in a loop. That is no bug.",
     quick={"episodes": 20},
     runs=10,
     survey=200,
@@ -147,9 +149,6 @@ PLAIN = Part(
         ),
         rewards(BEST, window=20, floor=-120),
     ],
-    lesson="Q-learning finds the shortest route, along the edge, and earns least while it learns, "
-    "because it keeps falling off. The others keep their distance. Expected SARSA is the "
-    "steadiest. SARSA's noisy table sends some greedy routes round in a loop: that is no bug.",
 )
 
 POLICIES = Plot(
@@ -178,9 +177,6 @@ SLIPPERY = Part(
     ],
     exact=exact(BEST_SLIPPERY),
     plots=[POLICIES, rewards(BEST_SLIPPERY, window=200, floor=-320)],
-    lesson="The two SARSAs earn more while they explore, and the two Q-learners typically end with "
-    "the better greedy policy. With a constant step size none settles on its optimum, and greedy "
-    "returns vary so much that a few runs can rank the methods in any order.",
 )
 
 DECAY = replace(
@@ -193,7 +189,5 @@ DECAY = replace(
     settings={"episodes": 20_000},
     survey=8,
     plots=[replace(POLICIES, size=(9, 3.7)), rewards(BEST_SLIPPERY, window=500, floor=-200)],
-    lesson="As ε fades, the return while learning rises past that of the best policy with "
-    "ε = 0.1, toward the optimum. The constant step size keeps it a little short.",
     optional=True,
 )

@@ -43,6 +43,7 @@ WARM_UP = Part(
     trial=learn,
     variants={"SARSA": {"method": "Sarsa"}, "Q-learning": {"method": "QLearning"}},
     settings={"episodes": 500},
+    short=True,
     quick={"episodes": 20},
     runs=10,
     survey=200,
@@ -55,6 +56,4 @@ WARM_UP = Part(
         "optimum": {"start": BEST["values"][20], "greedy": BEST["return"]},
     },
     plots=[Plot("values", "Each cell's best action value, averaged over runs.", tables, (10, 2.8))],
-    lesson="Both usually find a shortest route. Q-learning's values are those of walking it, and "
-    "SARSA's are lower, because they include the cost of exploring on the way.",
 )

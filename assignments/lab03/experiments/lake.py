@@ -80,7 +80,7 @@ def errors(figure: Any, results: Results) -> None:
     figure.colorbar(image, ax=panels, label="learned value − V*", shrink=0.8)
 
 
-PROGRESS = Plot("curves", "Means over runs, in bands of one standard error.", progress)
+PROGRESS = Plot("curves", "Means over runs, with 95% bands or the single runs.", progress)
 
 PART = Part(
     "4b",
@@ -109,9 +109,6 @@ PART = Part(
         Plot("policies", "The values and greedy policy of each median run.", maps, (11, 2.4)),
         PROGRESS,
     ],
-    lesson="A step of n^−0.6 gets both the policy and the values right, and 0.1 comes close but "
-    "keeps jittering. With 0.01 and 1/n the values are still far too low: 1/n weighs the first, "
-    "ignorant targets as much as the latest. Their policies are a matter of luck.",
 )
 
 TRUNCATION = replace(
@@ -130,8 +127,5 @@ TRUNCATION = replace(
         Plot("errors", "The error of each value, averaged over runs.", errors, (10, 2.6)),
         PROGRESS,
     ],
-    lesson="With the bug, any step may seem to end the task for nothing, which acts as a heavier "
-    "discount. Values fall everywhere, and most of all far from the goal. The policy suffers less "
-    "than the values do, which is why a success rate alone can hide this bug.",
     optional=True,
 )

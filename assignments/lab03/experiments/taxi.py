@@ -63,12 +63,11 @@ PART = Part(
     exact={"optimum": {"early": BEST, "halfway": BEST, "final": BEST, "delivered": 100}},
     plots=[
         Plot(
-            "curves", "The greedy policy's exact return, in bands of one standard error.", progress
+            "curves",
+            "The greedy policy's exact return, with 95% bands or the single runs.",
+            progress,
         )
     ],
-    lesson="Q-learning and Expected SARSA all but reach the optimum. Double Q is slower, since "
-    "each table gets half of the updates. SARSA's target depends on a random action, so at this "
-    "step size its table stays noisy, and its greedy policy loops from some starts.",
 )
 
 STEP_SIZES = replace(
@@ -84,7 +83,5 @@ STEP_SIZES = replace(
         "Q-learning, α = 1": {"method": "QLearning", "alpha": 1.0},
     },
     survey=40,
-    lesson="Taxi is deterministic, so targets that do not depend on the next action hold no noise "
-    "to average away, and α = 1 learns fastest. A small step calms SARSA, but slows it too.",
     optional=True,
 )

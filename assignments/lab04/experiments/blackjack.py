@@ -132,7 +132,7 @@ AFRESH = Part(
         Measure("searches", "searches", 0),
     ],
     exact={"optimum": {"payoff": BEST["return"], "return": BEST["return"]}},
-    plots=[Plot("losses", "Means over runs, in bands of one standard error.", losses)],
+    plots=[Plot("losses", "Means over runs, with 95% bands or the single runs.", losses)],
     lesson="A fresh search is as likely to be wrong as a remembered one, so on average both play "
     "equally well. Caching takes a tenth of the searches, but repeats its errors.",
     optional=True,

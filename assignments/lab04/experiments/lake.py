@@ -80,7 +80,9 @@ PART = Part(
     exact={"optimum": {f"at_{k}k": BEST["value"] for k in TABULATED}},
     plots=[
         Plot(
-            "curves", "Means in bands of one standard error. Thin lines are single runs.", progress
+            "curves",
+            "Means with 95% bands or the single runs. Thin lines are single runs.",
+            progress,
         ),
         Plot("policies", "Each median run's values and greedy policy.", maps, (11, 2.9)),
     ],

@@ -136,7 +136,7 @@ PART = Part(
         Measure("updates", "1,000s of updates"),
     ],
     exact={"optimum": {f"at_{k}k": BEST["return"] for k in TABULATED}},
-    plots=[Plot("curves", "The same runs twice, in bands of one standard error.", savings)],
+    plots=[Plot("curves", "The same runs twice, with 95% bands or the single runs.", savings)],
     lesson="Planning saves experience: every planner is close to the optimum by 10,000 steps, "
     "when Q-learning has hardly begun. Sweeping saves computation too. No amount of planning "
     "supplies the pairs that were never tried.",
@@ -163,7 +163,7 @@ LEFTOVERS = Part(
     ],
     exact={"optimum": {"return": BEST["return"], "untried": 0, "stale": 0}},
     plots=[
-        Plot("causes", "Means over runs, in bands of one standard error.", causes),
+        Plot("causes", "Means over runs, with 95% bands or the single runs.", causes),
         Plot("starts", "In how many runs each of the 300 starts falls short.", starts, (10, 2.9)),
     ],
     lesson="Untried pairs are the cause. The queue soon drains, so the values are right for the "

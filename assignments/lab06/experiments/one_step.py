@@ -76,7 +76,7 @@ def part(id: str, variant: str, lesson: str) -> Part:
         plots=[
             Plot(
                 "curves",
-                "Means over blocks of 25 episodes, in bands of one standard error.",
+                "Means over blocks of 25 episodes, with 95% bands or the single runs.",
                 partial(learning_curves, variant, 25),
             ),
             Plot(

@@ -64,7 +64,7 @@ def part(id: str, variant: str, lesson: str) -> Part:
         plots=[
             Plot(
                 "curves",
-                "Means over blocks of 2 episodes, in bands of one standard error.",
+                "Means over blocks of 2 episodes, with 95% bands or the single runs.",
                 partial(learning_curves, variant, 2),
             ),
             Plot(

@@ -92,7 +92,7 @@ def part(world: str) -> Part:
         plots=[
             Plot(
                 "curves",
-                "Returns while learning, in bands of one standard error. Each label gives the "
+                "Returns while learning, with 95% bands or the single runs. Each label gives the "
                 "batch size, the step size and the number of iterations.",
                 partial(draw_curves, world),
             ),

@@ -52,7 +52,7 @@ def part(world: str) -> Part:
         plots=[
             Plot(
                 "curves",
-                "Returns while learning, in bands of one standard error.",
+                "Returns while learning, with 95% bands or the single runs.",
                 partial(draw, world),
                 (10, 4.0),
             )

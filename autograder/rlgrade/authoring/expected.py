@@ -68,8 +68,13 @@ def likely_range(
     # The survey is itself a sample. Allow for its own error, as a prediction interval does.
     n = len(values)
     t_over_z = np.quantile(np.abs(rng.standard_t(n - 1, DRAWS)), 0.99) / 2.576
-    ends = typical + (ends - typical) * t_over_z * np.sqrt((n + runs) / (n - 1))
-    low, high = np.clip(ends, _floor(values, optimum), -_floor(-values, -optimum))
+    wider = t_over_z * np.sqrt((n + runs) / (n - 1))
+    low, high = typical + (ends - typical) * wider
+    if np.nanmin(values, initial=np.inf) > 0:  # such as steps, which never come down to 0
+        low = max(low, typical * (ends[0] / typical) ** wider)
+    if "%" in measure.title and np.nanmax(values, initial=0) <= 100:
+        high = min(high, 100)
+    low, high = np.clip([low, high], _floor(values, optimum), -_floor(-values, -optimum))
     return typical, float(low), float(high)
 
 

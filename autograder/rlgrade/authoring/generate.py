@@ -134,7 +134,7 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
     for folder in (course.public_folder(lab.name), course.secret_folder(lab.name)):
         for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
             top = file.relative_to(folder).parts[0].removesuffix(".py")
-            apart = top in (lab.name, "alternates", "experiments")
+            apart = top in (lab.name, "alternates", "experiments", "figures")
             if not apart and file.stem not in {*others, "__init__"}:
                 texts.append(file.read_text(encoding="utf-8"))
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]

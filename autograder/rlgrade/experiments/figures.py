@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.experiments.estimates import standard_error
+from rlgrade.experiments.estimates import margin
 from rlgrade.worlds import MDP, blackjack
 from rlgrade.worlds.drawing import NEVER_LEFT
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000", "#999999"]
+FEW = 5  # runs
 INK, ALERT = "#1c2330", "#d55e00"
 CELLS = {"C": "#3b4252", "H": "#3b4252", "#": "#3b4252", "G": "#8fd3a8", "S": "#fbe3a6"}
 STEPS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
@@ -53,7 +54,9 @@ def curves(
     legend: bool = True,
     **settings: Any,
 ) -> None:
-    """Each [run, point] array's mean, in a band of one standard error, with dashed `levels`.
+    """Each [run, point] array's mean in its 95% interval, as in the tables, with dashed `levels`.
+
+    A few runs give too wide an interval to draw, so each of them is drawn faintly instead.
 
     `x` counts from 1 by default. Every `window` points are averaged into one. The other settings
     are those of `axes.set`, such as xlabel and ylim.
@@ -61,10 +64,14 @@ def curves(
     for label, runs in lines.items():
         along = np.arange(1, runs.shape[1] + 1) if x is None else np.asarray(x)
         along, runs = _pooled(along, window), _pooled(runs, window)
-        mean, half = runs.mean(axis=0), standard_error(runs)
+        mean = runs.mean(axis=0)
         marker = "o" if len(along) <= 20 else ""
         (line,) = axes.plot(along, mean, label=label, linewidth=1.5, marker=marker, markersize=3)
-        axes.fill_between(along, mean - half, mean + half, color=line.get_color(), alpha=0.15, lw=0)
+        if len(runs) < FEW:
+            axes.plot(along, runs.T, color=line.get_color(), alpha=0.25, linewidth=0.6)
+        else:
+            low, high = mean - margin(runs), mean + margin(runs)
+            axes.fill_between(along, low, high, color=line.get_color(), alpha=0.15, lw=0)
     for (label, level), dashes in zip((levels or {}).items(), ["--", ":", "-."], strict=False):
         axes.axhline(level, color=INK, linestyle=dashes, linewidth=1, label=label)
     if axes.get_xlim()[1] >= 10_000:

@@ -7,8 +7,8 @@ import json
 from pathlib import Path
 
 from rlgrade.errors import UserError
-from rlgrade.experiments import figures, record
-from rlgrade.experiments.model import Plot, Results, parts_of
+from rlgrade.experiments import figures, record, reuse
+from rlgrade.experiments.model import Part, Plot, Results, parts_of
 from rlgrade.experiments.running import Finished
 from rlgrade.files import remove_drafts, write_whole
 from rlgrade.results import Outcome
@@ -22,7 +22,7 @@ class Folder:
     """Parts that an earlier command left here are kept, unless they are run again."""
 
     def __init__(self, path: Path, lab: str, work: Submission, quick: bool) -> None:
-        self.path, self.lab, self.quick = path, lab, quick
+        self.path, self.lab, self.work, self.quick = path, lab, work, quick
         self.page = path / "index.html"
         self.code = hashlib.sha256(repr(sorted(work.files.items())).encode()).hexdigest()[:12]
         self.parts = self._earlier()
@@ -49,9 +49,25 @@ class Folder:
             "experiments, and it would be overwritten. Choose another folder for --out."
         )
 
+    def unchanged(self, part: Part, runs: int | None) -> record.Record | None:
+        """The part as an earlier command left it, if running it again would give the same."""
+        old = self.parts.get(part.id, {})
+        if old.get("status") != "done" or old.get("quick") or "uses" not in old:
+            return None
+        if (runs or not self.quick) and old["runs"] != (runs or part.runs):
+            return None
+        if not all((self.path / name).is_file() for name in old["figures"]):
+            return None
+        if old["fingerprint"] != reuse.fingerprint(self.lab, self.work, old["uses"]):
+            return None
+        old["code"] = self.code
+        return old
+
     def add(self, finished: Finished) -> record.Record:
         part = finished.part
         entry = {**record.record(finished), "code": self.code, "quick": self.quick}
+        entry["uses"] = sorted(name for name in finished.uses if not name.startswith("__"))
+        entry["fingerprint"] = reuse.fingerprint(self.lab, self.work, entry["uses"])
         for plot in part.plots:
             name = f"{part.id}-{plot.name}.png"
             if name in self.parts.get(part.id, {}).get("figures", ()):
@@ -59,7 +75,7 @@ class Folder:
             if not finished.results:
                 continue
             try:
-                image = _png(plot, finished.results)
+                image = _png(plot, finished.results, self.quick)
             except Exception as error:  # it may need a variant that failed, or finite numbers
                 if not finished.problems:
                     detail = f"your results could not be drawn: {summary(error, {})}"
@@ -71,9 +87,12 @@ class Folder:
         self.parts[part.id] = entry
         self.seconds[part.id] = finished.seconds if part.timed else {}
         self.notes = finished.notes
+        self.write()
+        return entry
+
+    def write(self) -> None:
         self._save()
         self._write_page()
-        return entry
 
     def _save(self) -> None:
         order = [part.id for part in parts_of(self.lab, ["all"])]
@@ -93,7 +112,7 @@ class Folder:
         write_whole(self.page, template.render(folder=self, record=record, embedded=embedded))
 
 
-def _png(plot: Plot, results: Results) -> bytes:
+def _png(plot: Plot, results: Results, quick: bool) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -101,5 +120,9 @@ def _png(plot: Plot, results: Results) -> bytes:
     with matplotlib.rc_context(figures.style()):
         figure = Figure(plot.size, layout="constrained")
         plot.draw(figure, results)
+        if quick:  # its titles and lines would describe the full experiment
+            for axes in figure.axes:
+                axes.set(title="", xticks=[], yticks=[])
+            figure.suptitle("A quick run: the figure can be drawn, but it means nothing")
         figure.savefig(image, format="png", dpi=130)
     return image.getvalue()

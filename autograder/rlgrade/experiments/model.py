@@ -48,6 +48,7 @@ class Part:
     plots: Sequence[Plot] = ()
     lesson: str = ""  # what holds whatever the seed
     optional: bool = False  # run only when asked for by name
+    short: bool = False  # it takes only a moment, so it runs before the others
     timed: bool = False  # show each variant's processor time too
     survey: int = 30  # how many runs of the reference the handout's expected results rest on
     seconds: float = 600.0  # processor time for one run: a backstop that slow code never meets

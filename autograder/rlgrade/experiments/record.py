@@ -64,6 +64,8 @@ def finite(number: float) -> float | None:
 
 def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
     """The headings, then the rows. Times are no part of a record, as they never repeat."""
+    if part.get("quick"):  # its numbers would make correct code look broken
+        return [["", "quick run"], *([label, "runs"] for label in part["rows"])]
     lines = [["", *part["columns"].values(), *["CPU seconds a run"] * bool(seconds)]]
     for label, cells in (part["rows"] | part["exact"]).items():
         lines.append([label, *(cells.get(key, {}).get("text", "") for key in part["columns"])])
@@ -73,6 +75,8 @@ def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
 
 
 def footnote(part: Record) -> str:
+    if part.get("quick"):
+        return "Leave out --quick to get the numbers."
     if part["runs"] == 1:
         return "One run. Use --runs for confidence intervals."
     return f"{part['runs']} runs, with 95% confidence intervals."

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -22,6 +23,7 @@ from rlgrade.results import Outcome
 from rlgrade.submission import Submission
 
 QUICK_RUNS = 2
+SLOW_SECONDS, SLOW_SHARE = 10.0, 0.25
 # The workers are the parallelism, and a set of strings must have one order in all of them.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 DIED = {
@@ -38,6 +40,16 @@ class Finished:
     problems: dict[str, dict[str, Any]] = field(default_factory=dict)  # by variant
     seconds: dict[str, float] = field(default_factory=dict)  # per run, by variant
     notes: list[str] = field(default_factory=list)  # on what the loader skipped
+    uses: set[str] = field(default_factory=set)
+    samples: Counter[str] = field(default_factory=Counter)
+
+    def slow_line(self) -> tuple[str, float] | None:
+        """The student's line that takes much of a slow part's time, with its share."""
+        theirs = [(line, count) for line, count in self.samples.most_common(2) if line]
+        if not theirs or sum(self.seconds.values()) * self.part.runs < SLOW_SECONDS:
+            return None
+        share = theirs[0][1] / self.samples.total()
+        return (theirs[0][0], share) if share >= SLOW_SHARE else None
 
 
 def run_parts(
@@ -49,24 +61,29 @@ def run_parts(
     jobs: int | None = None,
     quick: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    first_look: Callable[[Finished], None] | None = None,
 ) -> Generator[Finished, None, None]:
-    """Later parts go on running while the caller deals with one that is finished."""
+    """Later parts go on running while the caller deals with one that is finished.
+
+    `first_look` gets the first part's earliest runs, as soon as each of its rows has some.
+    """
     counts = {part.id: runs or (QUICK_RUNS if quick else part.runs) for part in parts}
     done, total = 0, sum(counts[part.id] * len(part.variants) for part in parts)
     progress(done, total)
     with TemporaryDirectory() as folder, closing(_Pool(jobs or cores())) as pool:
         work.write(Path(folder))  # a copy, so that the student may go on editing meanwhile
         file = Path(folder, work.main).resolve()
-        futures = {
-            (part.id, variant): [
-                pool.submit(
-                    Task(lab, file, part.id, variant, batch, quick, course.settings().public(lab))
-                )
-                for batch in _batches(part, counts[part.id])
-            ]
-            for part in parts
-            for variant in part.variants
-        }
+        futures: dict[tuple[str, str], list[Future[Reply]]] = {}
+        for part in parts:
+            for batch in _batches(part, counts[part.id]):
+                for variant in part.variants:
+                    task = Task(lab, file, part.id, variant, batch, quick, course.settings())
+                    futures.setdefault((part.id, variant), []).append(pool.submit(task))
+        if first_look and parts and len(batches := _batches(parts[0], counts[parts[0].id])) > 1:
+            early = Finished(parts[0], len(batches[0]))
+            for variant in parts[0].variants:
+                _gather(early, variant, [futures[parts[0].id, variant][0].result()])
+            first_look(early)
         for part in parts:
             finished = Finished(part, counts[part.id])
             for variant in part.variants:
@@ -90,6 +107,9 @@ def _batches(part: Part, runs: int) -> list[range]:
 
 def _gather(finished: Finished, variant: str, replies: list[Reply]) -> None:
     finished.notes = replies[0].notes or finished.notes
+    for reply in replies:
+        finished.uses |= reply.uses
+        finished.samples += reply.samples
     if problem := replies[-1].problem:
         finished.problems[variant] = {key: problem[key] for key in ("outcome", "detail")}
         return

@@ -1,16 +1,19 @@
 """The worker's side: a few runs of one variant, on a fresh copy of the student's module."""
 
+import linecache
 import os
 import signal
 import sys
 import threading
 import time
 import zlib
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -22,6 +25,7 @@ from rlgrade.results import Outcome
 from rlgrade.settings import Course
 from rlgrade.worker import inert, loader
 from rlgrade.worker.failures import failure
+from rlgrade.worker.story import OURS
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,8 @@ class Reply:
     seconds: float = 0.0
     notes: list[str] = field(default_factory=list)
     problem: dict[str, Any] | None = None  # its outcome and detail
+    uses: set[str] = field(default_factory=set)  # the student's names that the trial asked for
+    samples: Counter[str] = field(default_factory=Counter)  # their line that was running, or ""
 
 
 def start(lifeline: Any) -> None:
@@ -71,11 +77,12 @@ def perform(task: Task) -> Reply:
     reply = Reply(notes=loader.notes(_skipped(task.lab, task.file)))
     seed_everything(seeds[0] + 1)
     module, source = _load(task.lab, task.file, _skipped(task.lab, task.file).copy())
+    _note_uses(module, reply.uses)
     started = time.process_time()
     try:
         for seed in seeds:
             seed_everything(seed)
-            with loader.within(part.seconds):
+            with loader.within(part.seconds), _sampling(task.file.parent, reply.samples):
                 found = part.trial(module, seed, **settings)
             reply.runs.append({key: _numbers(value) for key, value in found.items()})
     except loader.Overrun:
@@ -85,6 +92,39 @@ def perform(task: Task) -> Reply:
         reply.problem = failure(error, module, task.file.parent, source.lost)
     reply.seconds = time.process_time() - started
     return reply
+
+
+def _note_uses(module: ModuleType, uses: set[str]) -> None:
+    class Watched(ModuleType):
+        def __getattribute__(self, name: str) -> Any:
+            uses.add(name)
+            return super().__getattribute__(name)
+
+    module.__class__ = Watched
+
+
+@contextmanager
+def _sampling(folder: Path, samples: Counter[str]) -> Iterator[None]:
+    """Fifty times a second, note the student's innermost line. Windows has no such timer."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+
+    def sample(number: int, frame: FrameType | None) -> None:
+        inside, line = f"{folder}{os.sep}", ""
+        while frame and not frame.f_code.co_filename.startswith((*OURS, inside)):
+            frame = frame.f_back
+        if frame and (file := frame.f_code.co_filename).startswith(inside):
+            code = linecache.getline(file, frame.f_lineno or 0).strip()
+            line = f"{file.removeprefix(inside)}, line {frame.f_lineno}: {code}"
+        samples[line] += 1
+
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, 0.02, 0.02)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def _numbers(value: Any) -> np.ndarray:
