@@ -1,6 +1,7 @@
 """What must hold of every lab. `rlgrade verify` goes further, and takes longer."""
 
 import copy
+import json
 import random
 import re
 from contextlib import closing, suppress
@@ -9,10 +10,11 @@ from functools import cache
 import pytest
 
 from rlgrade import course
-from rlgrade.authoring.generate import is_stale
+from rlgrade.authoring.entries import cases_of
+from rlgrade.authoring.generate import DEFAULT_SEED, is_stale, stale
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import BLOCK, correct_programs, reference, skeleton
-from rlgrade.checks.comparison import compare
+from rlgrade.checks.comparison import agree, compare
 from rlgrade.checks.model import Wrong
 from rlgrade.grading import key
 from rlgrade.grading.grader import new_session
@@ -79,6 +81,22 @@ def test_the_skeleton_and_keys_match_the_reference(lab):
     shipped = (course.public_folder(lab) / f"{lab}.py").read_text(encoding="utf-8")
     assert shipped == skeleton(reference(lab)), f"run: rlgrade generate {lab}"
     assert not is_stale(lab), f"run: rlgrade generate {lab}"
+
+
+@each_lab
+@pytest.mark.parametrize("part", ["secret", pytest.param("public", marks=pytest.mark.slow)])
+def test_the_stored_cases_are_what_the_reference_gives(lab, part):
+    whole, stored = key.whole_lab(lab), getattr(key.load(lab, hidden=True), part)
+    for question in whole.questions:
+        made = cases_of(whole, question, DEFAULT_SEED if part == "secret" else None)
+        # Another machine may round the last digit differently.
+        assert agree(json.loads(json.dumps(made)), stored[question.id]["cases"], 1e-9), question.id
+
+
+def test_a_key_that_was_edited_by_hand_is_stale():
+    lab, answers = key.whole_lab("lab03"), copy.deepcopy(key.load("lab03", hidden=True))
+    answers.secret["td_update"]["cases"]["target"][0][1][0]["legal"] = [12345]
+    assert [question.id for question in stale(lab, answers)] == ["td_update"]
 
 
 @pytest.mark.parametrize(("lab", "name"), [(x, name) for x in LABS for name in correct_programs(x)])

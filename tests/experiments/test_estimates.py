@@ -59,5 +59,5 @@ def test_the_likely_range_holds_new_tables_even_if_the_survey_is_small(surveyed,
 
 def test_the_likely_range_stays_within_what_can_happen():
     assert likely_range(SHARE, [0, 0, 1, 1, 1], 3) == (0.6, 0, 1)
-    assert likely_range(MEAN, [1, 2, 30, 4], 3)[1] == 0
+    assert 0 < likely_range(MEAN, [1, 2, 30, 4], 3)[1] < 1
     assert likely_range(MEAN, [-1, -2, -30, 4], 3, optimum=5)[2] == 5

@@ -64,6 +64,7 @@ class Trace:
         self.statements: dict[str, dict[int, ast.stmt]] = {}  # by file and line
         self.ran: dict[ast.stmt, Ran] = {}
         self.events = 0
+        self.in_story: set[str] = set()  # the functions that ran outside `summed_up`
 
     @property
     def was_cut(self) -> bool:
@@ -80,7 +81,12 @@ class Trace:
     def lines(self) -> list[list[Any]]:
         """The most recent first, each as [file, number, function, code, what it produced]."""
         found = []
-        for ran in sorted(self.ran.values(), key=lambda ran: -ran.last):
+        # What ran only while the scenario was setting things up is beside the point.
+        told_of = self.in_story - {"__init__"}
+        relevant = [
+            ran for ran in self.ran.values() if ran.function in self.in_story or not told_of
+        ]
+        for ran in sorted(relevant, key=lambda ran: -ran.last):
             numbers = _own_lines(ran.statement)
             for number in numbers:
                 code = COMMENT.sub("", linecache.getline(ran.file, number).rstrip())
@@ -94,6 +100,8 @@ class Trace:
             return None
         if file not in self.statements:
             self.statements[file] = _by_line(file)
+        if sys.getprofile():
+            self.in_story.add(name)
         running: Ran | None = None
         raised = False
 

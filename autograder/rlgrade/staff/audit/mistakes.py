@@ -47,6 +47,9 @@ def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
         faults.append("loses nothing")
     if named(report) != {mistake.id}:
         faults.append(f"is named as {sorted(named(report))}")
+    own = sum(q.points - q.score for q in report.required if q.id == mistake.question)
+    if (cost := report.max_score - report.score) > 2 * own + 0.05:
+        faults.append(f"costs {cost:g} points, though its own question loses only {own:g}")
     if report.grader_failed:
         faults.append("breaks the grader")
     return [f"{mistake.id} ({mistake.question}) {fault}" for fault in faults]
