@@ -57,3 +57,12 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.line(reason, yellow=True)
         for file, count in sorted(files.items()):
             terminalreporter.line(f"  {count} in {file}")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = need("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

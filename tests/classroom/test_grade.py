@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import pytest
 from matplotlib.image import imread
-from playwright.sync_api import sync_playwright
 
 from intake.handins import (
     BEGUN,
@@ -24,7 +23,6 @@ from intake.handins import (
     write,
     zipped,
 )
-from needs import need
 from rlgrade.authoring.example import answered
 from rlgrade.authoring.mistakes import known_mistakes
 
@@ -122,14 +120,7 @@ def test_the_terminal_gets_no_control_characters(run):
 
 def test_a_students_folder_holds_nothing_of_the_others(run):
     text = "".join(path.read_text(encoding="utf-8") for path in (run.out / "lee").iterdir())
-    assert not any(other in text for other in ("kim", "Kim", "李明", "Ned", "report.html"))
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = need("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+    assert not any(other in text for other in ("kim", "Kim", "李明", "Ned"))
 
 
 @pytest.fixture
@@ -189,4 +180,5 @@ def test_a_students_text_stays_text(page):
     page.locator("#students a", has_text=MARKUP).click()
     assert page.locator("h1").inner_text() == f"{MARKUP} #?%"
     assert page.locator("body").inner_text().count("<script>alert(2)</script>") == 4
-    assert page.locator("[onerror], img:not([src^='data:']), script").count() == 0
+    assert page.locator("[onerror], img:not([src^='data:'])").count() == 0
+    assert page.locator("script").count() == 1  # our own

@@ -78,7 +78,9 @@ def test_a_late_student_joins_the_class(room):
     assert float(after.pop("ola")["score"]) == FURTHER_SCORE and after == before
     assert "not graded again (2)\n  kim\n  lee" in printed and "3 students" in printed
     assert by_hand(room, "lee") == {"answers.md": "Mine 7/10"}
-    assert "./lee/feedback.html#written" in (room.out / "report.html").read_text(encoding="utf-8")
+    assert "./lee/feedback.html?staff#written" in (room.out / "report.html").read_text(
+        encoding="utf-8"
+    )
     assert f"Kim,1,{BEGUN_SCORE:g}\n" in (room.out / "gradebook.csv").read_text()
 
 

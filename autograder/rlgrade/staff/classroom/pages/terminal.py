@@ -28,7 +28,10 @@ def _lists(summary: Summary) -> None:
     most = number(summary.lab.full_marks)
     scores = [f"{row.folder.name}: {number(row.score) or '?'}/{most}" for row in summary.rows]
     _list("Scores", scores if len(scores) <= SHOWN else [])
-    common = [f"{id} in {where}: {len(rows)}" for (where, id), rows in summary.mistakes()[:5]]
+    common = [
+        f"{group.name or 'an unnamed mistake'} in {group.question}: {len(rows)}"
+        for group, rows in summary.groups()[:5]
+    ]
     _list("Most common mistakes", common, counted=False)
     _list("Need a person", [f"{r.folder.name}: {r.reasons}" for r in summary.flagged])
     moved = [f"{r.folder.name}: {number(old)} -> {number(r.score)}" for r, old in summary.moved()]

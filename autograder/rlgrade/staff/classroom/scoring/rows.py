@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rlgrade.checks.model import Lab
-from rlgrade.results import Outcome, Report
+from rlgrade.results import Outcome, QuestionResult, Report
 from rlgrade.staff.classroom.scoring.attention import reasons
+from rlgrade.staff.classroom.scoring.groups import Group, named, unnamed
 from rlgrade.staff.classroom.storage.documents import Documents
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.views.text import safe
@@ -37,7 +38,9 @@ class Row:
     documents: list[str]  # the paths of the files kept for marking by hand
     has_code: bool
     reused: bool
-    missing_answers: str = ""  # why there seem to be no written answers
+    missing_answers: str = ""  # which written answers seem to be missing
+    unnamed: list[Group] = field(default_factory=list)  # the mistakes that have no name
+    hidden_only: list[str] = field(default_factory=list)  # questions failed on hidden cases alone
     carried: dict[str, float] = field(default_factory=dict)  # by question
     work: str = ""  # a digest of what was handed in
     # A stored row has the checks' score. `term/grades.py` makes it final, and sets these two.
@@ -47,6 +50,11 @@ class Row:
     @property
     def grader_failed(self) -> bool:
         return self.status == GRADER_ERROR
+
+    @property
+    def groups(self) -> list[Group]:
+        """Each mistake, named or not. Students who share a group's id made the same one."""
+        return [named(*mistake) for mistake in self.mistakes] + self.unnamed
 
     @property
     def reasons(self) -> str:
@@ -85,7 +93,14 @@ class Row:
             reused,
             documents.missing,
             carried={q.id: q.carried for q in report.required if q.carried},
+            unnamed=unnamed(report),
+            hidden_only=[q.id for q in report.questions if _fails_only_hidden(q)],
         )
+
+
+def _fails_only_hidden(question: QuestionResult) -> bool:
+    passed = Outcome.PASSED
+    return question.public_only().outcome is passed and question.outcome is not passed
 
 
 def with_possible_doubles(absent: list[Row], present: list[Row]) -> list[Row]:

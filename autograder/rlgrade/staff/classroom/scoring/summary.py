@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import statistics
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from pathlib import Path
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome
 from rlgrade.staff.classroom.gradebooks.filling import Filled
+from rlgrade.staff.classroom.scoring.groups import Group
 from rlgrade.staff.classroom.scoring.rows import GRADED, GRADER_ERROR, Row, number
 
 BINS = 10
@@ -74,13 +75,13 @@ class Summary:
         outcomes = Counter(row.outcomes[id] for row in self.graded if id in row.outcomes)
         return total / max(1, outcomes.total()), outcomes
 
-    def mistakes(self) -> list[tuple[tuple[str, str], list[Row]]]:
-        """Each (question, id) with those who made it, the most common first."""
-        makers = defaultdict(list)
+    def groups(self) -> list[tuple[Group, list[Row]]]:
+        """Each mistake with those who made it, the most common first."""
+        found: dict[str, tuple[Group, list[Row]]] = {}
         for row in self.rows:
-            for mistake in row.mistakes:
-                makers[mistake].append(row)
-        return sorted(makers.items(), key=lambda item: (-len(item[1]), item[0]))
+            for group in row.groups:
+                found.setdefault(group.id, (group, []))[1].append(row)
+        return sorted(found.values(), key=lambda item: (-len(item[1]), item[0].id))
 
     def moved(self) -> list[tuple[Row, float]]:
         """The rows whose score differs from the last run's, each with that score."""

@@ -12,6 +12,7 @@ from typing import Any
 
 from rlgrade.results import Outcome
 from rlgrade.staff.classroom.downloads.entries import Entry, Student
+from rlgrade.staff.classroom.scoring.groups import Group
 from rlgrade.staff.classroom.scoring.rows import GRADED, GRADER_ERROR, UNGRADABLE, Row
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
@@ -27,7 +28,7 @@ def to_data(row: Row) -> dict[str, Any]:
         "submitted": time.isoformat() if time else None,
         "student": asdict(row.folder.student),
         "entry": values(row.folder.entry, "students", "files", "submitted"),
-        "row": values(row, "folder", "reused"),
+        "row": values(row, "folder", "reused") | {"unnamed": list(map(asdict, row.unnamed))},
     }
 
 
@@ -38,6 +39,7 @@ def from_data(data: dict[str, Any], name: str, identity: str) -> Row:
     values = data["row"] | {
         "outcomes": {id: Outcome(outcome) for id, outcome in data["row"]["outcomes"].items()},
         "mistakes": [tuple(mistake) for mistake in data["row"]["mistakes"]],
+        "unnamed": [Group(**group) for group in data["row"].get("unnamed", [])],
     }
     return Row(StudentFolder(student, entry, name, identity), reused=False, **values)
 
