@@ -15,26 +15,27 @@ from rlgrade.staff.classroom.pages import code, prose
 from rlgrade.staff.classroom.storage.store import Store
 
 IDS = [question.id for question in QUESTIONS]
+FIRST = IDS[: IDS.index("td_update") + 2]
 RIGHT = "self.Q[state, action] += alpha * (target - self.Q[state, action])"
 
 
-def slip(line, questions=IDS[: IDS.index("td_update") + 2]):
+def slip(line, questions=FIRST):
     """Mistakes that are too odd to have a name."""
     assert RIGHT in SOLVED
     return answered(SOLVED.replace(RIGHT, line), questions)
 
 
-def png():
+def picture(format="png"):
     figure, data = Figure((3, 2)), io.BytesIO()
     figure.subplots().plot([1, 3, 2])
-    figure.savefig(data)
+    figure.savefig(data, format=format)
     return data.getvalue()
 
 
 ODD = RIGHT + " * 0.37"
 ALIKE = "self.Q[state, action] -= 0.37 * alpha * (self.Q[state, action] - target)"
 OTHER = RIGHT + " * 0.41"
-PUBLIC = re.findall(r"-?\d+\.?\d*", json.dumps(load(LAB, hidden=False).public["td_update"]))
+GAMMAS = re.findall(r'"gamma": ([\d.]+)', json.dumps(load(LAB, hidden=False).public["td_update"]))
 ANSWERS = r"""## Q1
 The target is $r + \gamma \max_a Q(s', a)$.
 
@@ -44,7 +45,7 @@ The target is $r + \gamma \max_a Q(s', a)$.
 
 ![The curve](results/curve.png)
 """
-PLOT = {"data": {"image/png": base64.b64encode(png()).decode()}}
+PLOT = {"data": {"image/png": base64.b64encode(picture()).decode()}}
 CELLS = [
     {"cell_type": "markdown", "source": "## Question 2\nIt keeps *away*."},
     {"cell_type": "code", "source": "x = 1", "outputs": [PLOT]},
@@ -52,16 +53,17 @@ CELLS = [
 CLASS = {
     "José Müller/lab03.py": slip(ODD),
     "José Müller/answers.md": ANSWERS,
-    "José Müller/results/curve.png": png(),
+    "José Müller/results/curve.png": picture(),
     "Łukasz/lab03.ipynb": json.dumps({"cells": CELLS + json.loads(notebook(slip(ALIKE)))["cells"]}),
     "Øystein/lab03.py": "from agents import *",
     "Øystein/agents.py": slip(OTHER),
     "Zoë Brown/lab03.py": BLANK,
+    "Zoë Brown/report.pdf": picture("pdf"),
     "Ada/lab03.py": slip(
         "self.Q[state, action] += nothing", [q.id for q in QUESTIONS if not q.optional]
     ),
     "Bo/lab03.py": "\n\n" + slip("self.Q[state, action] = alpha * nothing"),
-    "Cy/lab03.py": slip(f"{RIGHT} if reward in {sorted(set(map(float, PUBLIC)))} else 0"),
+    "Cy/lab03.py": slip(f"{RIGHT} if self.gamma in [1, {', '.join(GAMMAS)}] else 0"),
 }
 NAMES = "#students tbody th:visible"
 
@@ -136,6 +138,16 @@ def test_written_work_is_shown_as_it_was_meant(page):
             assert own.locator("math msub").is_visible() and own.locator("td").count() == 2
         page.go_back()
     assert "still blank: 2, 3" in page.locator("#attention tr", has_text="José").inner_text()
+
+
+def test_a_pdf_is_opened_only_when_it_is_unfolded(browser, out):
+    page, asked = browser.new_page(), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto((out / "Zoë Brown/feedback.html").as_uri())
+    assert len(asked) == 1
+    with page.expect_request("**/report.pdf"):
+        page.get_by_text("Show it here").click()
+    page.close()
 
 
 @pytest.mark.parametrize("way", ["button", "link"])

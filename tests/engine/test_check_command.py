@@ -95,3 +95,8 @@ def test_watching_shows_the_question_just_edited_first(tmp_path):
             assert "✓ evaluate  4/4" in first and "sarsa" not in first
         finally:
             process.send_signal(signal.SIGTERM)
+
+
+def test_blank_written_answers_are_named(tmp_path):
+    (tmp_path / "answers.md").write_text("Q1: It explores.\n\nQ2:\n\nQ3: It differs.")
+    assert "still blank: 2, 4" in check(tmp_path, skeleton(SOURCE), "lab03")[1]

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from rlgrade.authoring.expected import likely_range
 from rlgrade.experiments import Measure
 from rlgrade.experiments.estimates import estimate, student_t, with_interval
+from rlgrade.experiments.ranges import likely_range
 
 MEAN, MEDIAN, SHARE = (Measure("x", "x", 1, kind) for kind in ("mean", "median", "share"))
 

@@ -7,7 +7,7 @@ import json
 from pathlib import Path
 
 from rlgrade.errors import UserError
-from rlgrade.experiments import figures, record, reuse
+from rlgrade.experiments import figures, ranges, record, reuse
 from rlgrade.experiments.model import Part, Plot, Results, parts_of
 from rlgrade.experiments.running import Finished
 from rlgrade.files import remove_drafts, write_whole
@@ -68,6 +68,8 @@ class Folder:
         entry = {**record.record(finished), "code": self.code, "quick": self.quick}
         entry["uses"] = sorted(name for name in finished.uses if not name.startswith("__"))
         entry["fingerprint"] = reuse.fingerprint(self.lab, self.work, entry["uses"])
+        if not self.quick:  # the survey is of whole runs
+            ranges.add_to(entry["rows"], self.lab, part, finished.runs)
         for plot in part.plots:
             name = f"{part.id}-{plot.name}.png"
             if name in self.parts.get(part.id, {}).get("figures", ()):

@@ -74,12 +74,30 @@ def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
     return lines
 
 
+def cells(part: Record, label: str) -> list[dict[str, Any]]:
+    """A row's cell for each column. Those of a quick run, or an older version, have no range."""
+    return [part["rows"].get(label, {}).get(key, {}) for key in part["columns"]]
+
+
+def surprises(part: Record) -> list[str]:
+    return [
+        f"Far outside the expected range: {label}, {title}: {cell['text']}, "
+        f"where {cell['expected']} is expected."
+        for label in part["rows"]
+        for title, cell in zip(part["columns"].values(), cells(part, label), strict=True)
+        if cell.get("far_outside")
+    ]
+
+
 def footnote(part: Record) -> str:
     if part.get("quick"):
         return "Leave out --quick to get the numbers."
+    note = f"{part['runs']} runs, with 95% confidence intervals."
     if part["runs"] == 1:
-        return "One run. Use --runs for confidence intervals."
-    return f"{part['runs']} runs, with 95% confidence intervals."
+        note = "One run. Use --runs for confidence intervals."
+    if any("expected" in cell for row in part["rows"].values() for cell in row.values()):
+        note += " In square brackets is the range that is expected of a correct program."
+    return note
 
 
 def complaints(part: Record) -> list[str]:

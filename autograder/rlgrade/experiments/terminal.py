@@ -42,6 +42,14 @@ def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
     for title in headings[1:]:
         table.add_column(Text(title), justify="right", overflow="fold")
     for row in rows:
-        table.add_row(*map(Text, row), style="cyan" if row[0] in part["exact"] else "")
+        texts = list(map(Text, row))
+        for text, cell in zip(texts[1:], record.cells(part, row[0]), strict=False):
+            if cell.get("far_outside"):
+                text.append(" !").stylize("bold red")
+            if "expected" in cell:
+                text.append(f"\n[{cell['expected']}]", "dim")
+        table.add_row(*texts, style="cyan" if row[0] in part["exact"] else "")
     rich.get_console().print(table)
     say(record.footnote(part), "dim")
+    for surprise in record.surprises(part):
+        say(surprise, "red")

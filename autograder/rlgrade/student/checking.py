@@ -8,6 +8,7 @@ from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
 from rlgrade.student.edits import edited_questions
+from rlgrade.student.written_answers import reminder
 from rlgrade.submission import Submission
 from rlgrade.views import terminal
 
@@ -18,6 +19,8 @@ def check_once(
     """True if all passes. An optional question that is not started counts only if asked for."""
     report = _report(lab, Submission.from_file(path), questions)
     terminal.show(report, again, bool(questions), told)
+    if not questions and (blank := reminder(lab, path.parent)):
+        terminal.say(f"· {blank}")
     terminal.show_summary(report)
     return all(
         question.outcome is Outcome.PASSED

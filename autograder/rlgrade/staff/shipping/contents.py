@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from rlgrade import course
+from rlgrade import course, written
 from rlgrade.authoring.generate import json_lines
 from rlgrade.authoring.skeleton import reference, skeleton
 from rlgrade.checks.model import Lab
+from rlgrade.experiments import ranges
 from rlgrade.grading.key import Key
+from rlgrade.staff.shipping.documents import documents
 from rlgrade.submission import defined
 
 Files = dict[str, bytes]  # by path, with forward slashes
@@ -22,7 +24,12 @@ GRADING_LIBRARIES = ("gymnasium", "landlock", "numpy", "psutil", "pyseccomp")
 
 
 def student_kit(lab: Lab, key: Key) -> Files:
-    return _kit(lab, key, FOR_STUDENTS)
+    """With the written questions for `check`, and the survey's numbers for `run`."""
+    original = course.original(lab.name)
+    data = read(course.secret_folder(original), [ranges.SURVEY])
+    if sheet := documents(lab).get(written.FILE):
+        data[written.FILE] = sheet.encode()
+    return _kit(lab, key, FOR_STUDENTS) | under(f"rlgrade/labs/assignments/{original}", data)
 
 
 def grading_kit(lab: Lab, key: Key) -> Files:

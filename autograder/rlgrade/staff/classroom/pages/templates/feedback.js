@@ -8,3 +8,8 @@ function unfold() {
 addEventListener("hashchange", unfold);
 addEventListener("click", () => event.target.closest("a") && setTimeout(unfold));
 unfold();
+
+for (const fold of document.querySelectorAll(".pdf")) {
+  const frame = fold.querySelector("iframe");
+  fold.addEventListener("toggle", () => (frame.src = frame.dataset.src), { once: true });
+}
