@@ -109,12 +109,21 @@ def _trace_back(
     for check in failed:
         behind = [root for need in check.needs for root in roots.get(need, [])]
         own_stub = check.verdict.outcome is Outcome.NOT_STARTED and not stubs.intersection(behind)
-        if not check.mistakes and not own_stub:
+        apart = not _is_proven(question, roots) and not _ran_any(check, behind, report)
+        if not (check.mistakes or own_stub or apart):
             check.follows = list(dict.fromkeys(behind))
     if question.has_code and not all(check.follows for check in failed):
         for check in failed:  # its own code is faulty too
             check.follows = []
     return failed
+
+
+def _ran_any(check: CheckResult, faults: list[str], report: Report) -> bool:
+    """False only if the lines that ran show that it kept clear of these questions' functions."""
+    theirs = [c.verdict for q in report.questions if q.id in faults for c in q.checks]
+    functions = {line.function for verdict in theirs for line in verdict.lines}
+    ours = {line.function for line in check.verdict.lines}
+    return not functions or not ours or bool(functions & ours)
 
 
 def _is_proven(question: QuestionResult, roots: dict[str, list[str]]) -> bool:
