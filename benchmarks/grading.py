@@ -71,6 +71,9 @@ def classes(bench: Bench) -> None:
     ordinary = [correct_programs("lab03")["ordinary"]] * 300
     bench.time("300 ordinary lab03 submissions", graded(bench, "lab03", ordinary).wall, 500)
     bench.time("the same again, unchanged", graded(bench, "lab03", ordinary, again=True).wall, 5)
+    bench.write("grades/decisions.csv", "student,what,value,comment\nstudent7,add,-2,No plots\n")
+    applied = cost("rlgrade", "apply", "grades", cwd=bench.folder)
+    bench.time("a changed decision, applied to that class", applied.wall, 1)
     for size in (300, 3000):
         spent = graded(bench, "lab03", [skeleton(reference("lab03"))] * size)
         each = f"{1000 * spent.wall / size:.0f} ms each, {spent.memory:.0f} MB"

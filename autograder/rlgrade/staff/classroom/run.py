@@ -15,6 +15,7 @@ from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
 from rlgrade.grading.key import Key
 from rlgrade.machine import cores
+from rlgrade.staff.classroom.downloads.download import told_apart
 from rlgrade.staff.classroom.downloads.entries import Entry
 from rlgrade.staff.classroom.gradebooks.filling import fill
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
@@ -49,6 +50,7 @@ def grade_class(
     with _executor(options) as (grade_one, jobs), store.opened():
         key = _key(lab, store)
         earlier = {row.folder.identity: row for row in store.earlier_rows()}
+        entries = told_apart(entries, [row.folder.entry for row in earlier.values()])
         groups = assign_folders(entries, store.taken(), [row.folder for row in earlier.values()])
         folders = [folder for group in groups for folder in group]
         ledger = Ledger(lab, store, folders, book)

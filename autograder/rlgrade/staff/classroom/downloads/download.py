@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import io
+import re
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
@@ -27,7 +29,9 @@ from rlgrade.staff.classroom.downloads.entries import (
     items_of,
 )
 from rlgrade.staff.classroom.platforms import PLATFORMS
+from rlgrade.staff.classroom.storage import file_kinds
 
+WRITE_UP = re.compile(r"write[-_ ]?up|essay|analysis|discussion", re.IGNORECASE)
 MAX_TAR_BYTES = 5_000_000_000  # of a class's compressed tar, which is unpacked to a temporary file
 MAX_INNER_BYTES = 500_000_000  # of a class's archive that lies in another, or alone in a folder
 MAX_CLASS_FILES = 500_000  # in a class's archive
@@ -55,7 +59,41 @@ def opened(
                 f"Nothing in {path} is named as in a download from {source.title()}. "
                 "Give another --from, or none."
             )
+        if (
+            len(entries) == 1
+            and not entries[0].students[0].platform
+            and _is_nameless(entries[0].students[0].name)
+        ):
+            entries = [replace(entries[0], origin=str(path.resolve()))]
         yield entries
+
+
+def told_apart(entries: Sequence[Entry], earlier: Sequence[Entry]) -> Sequence[Entry]:
+    """Anyone's work may be called `lab03.py`. Among others, it takes the name of its folder."""
+    if len(entries) != 1 or not (entry := entries[0]).origin or not earlier:
+        return entries
+    is_same = earlier[0].source == entry.source and earlier[0].origin in ("", entry.origin)
+    if len(earlier) == 1 and is_same:
+        return entries
+    path = Path(entry.origin)
+    if _is_nameless(path.parent.name):
+        raise UserError(
+            f"Nothing says whose work {path} is, and the output folder holds other work. "
+            f"Name it for the student, as in `Kim Lee{path.suffix}`, or give --out another folder."
+        )
+    if known := next((other for other in earlier if other.origin == entry.origin), None):
+        return [replace(entry, students=known.students, source=known.source)]
+    return [
+        replace(
+            entry, students=(Student(path.parent.name),), source=f"{path.parent.name}/{path.name}"
+        )
+    ]
+
+
+def _is_nameless(name: str) -> bool:
+    return name.lower() in ("", "late", "desktop", "downloads") or layout.is_generic(
+        Item(name, list, list)
+    )
 
 
 class _Download:
@@ -89,7 +127,13 @@ class _Download:
                 if entries := self.as_class(items, archive=item):
                     return entries
         if item.is_code and layout.is_generic(item):
-            return _single(item, lambda: self.with_neighbours(path))
+            own, others = self.documents_beside(path)
+            (entry,) = _single(item, lambda: self.with_neighbours(path, own))
+            # It gives no names, since the student reads it too.
+            note = (
+                "Documents beside the file were not taken. If they belong to it, grade the folder."
+            )
+            return [replace(entry, notes=(note,)) if others else entry]
         return self.from_platform([item]) or _single(item, item.files)
 
     def as_class(
@@ -169,16 +213,30 @@ class _Download:
         files = list(islice(members, MAX_CLASS_FILES + 1))
         return items_of(files) if len(files) <= MAX_CLASS_FILES else []
 
-    def with_neighbours(self, path: Path) -> Iterator[File]:
-        """A lab file, the helpers that it names and, if it has the exact name, its documents."""
-        yield from listing(path)
+    def documents_beside(self, path: Path) -> tuple[list[Item], list[Item]]:
+        """Those that go with a lab file, such as `writeup.md`, and those that may be another's."""
+        patterns = [pattern.lower() for pattern in load_lab(self.lab).by_hand]
+        own, others = [], []
+        for item in items_in(path.parent):
+            is_asked = any(fnmatchcase(item.name.lower(), pattern) for pattern in patterns)
+            is_writing = file_kinds.suffix(item.name) in file_kinds.TEXTS + file_kinds.OFFICE
+            if item.children or not (is_asked or is_writing):
+                continue
+            if lab_files.has_exact_name(self.lab, path.name) and (
+                is_asked or layout.is_generic(item) or WRITE_UP.fullmatch(item.stem)
+            ):
+                own.append(item)
+            elif file_kinds.suffix(item.name) != ".txt":  # which is mostly data
+                others.append(item)
+        return own, others
+
+    def with_neighbours(self, path: Path, documents: list[Item]) -> Iterator[File]:
+        """A lab file, the helpers that it names, and its documents."""
+        files = {file.path: file for file in listing(path)}
         with suppress(OSError):  # the file itself is refused later, with the cause
-            yield from helpers_in_shared_folder(path)
-        if lab_files.has_exact_name(self.lab, path.name):
-            patterns = [pattern.lower() for pattern in load_lab(self.lab).by_hand]
-            for item in items_in(path.parent):
-                if not item.children and any(fnmatchcase(item.name.lower(), p) for p in patterns):
-                    yield from item.files()
+            files |= {file.path: file for file in helpers_in_shared_folder(path)}
+        files |= {file.path: file for item in documents for file in item.files()}
+        yield from files.values()
 
 
 def _plain_entries(items: list[Item]) -> list[Entry]:

@@ -41,6 +41,7 @@ class Entry:
     notes: tuple[str, ...] = ()
     submitted: datetime | None = None  # with a time zone only if the download gives one
     uploads: tuple[str, ...] = ()  # the platform's names for the files or folders
+    origin: str = ""  # the path of a single piece of work that has no student's name
 
     @classmethod
     def of_uploads(cls, student: Student, names: list[str], files: Files, **rest: Any) -> Entry:

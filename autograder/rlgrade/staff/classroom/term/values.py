@@ -28,7 +28,10 @@ def time(cell: str, known: Collection[str] = ()) -> datetime:
     try:
         # With two defaults, a missing year or day shows as a difference.
         first, *others = (
-            {parser.parse(cell, default, dayfirst=order, tzinfos=_offset) for order in orders}
+            {
+                parser.parse(cell, default=default, dayfirst=order, tzinfos=_offset)
+                for order in orders
+            }
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 3))
         )
     except (ValueError, OverflowError):
