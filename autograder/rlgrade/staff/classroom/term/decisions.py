@@ -45,6 +45,7 @@ class Roster:
             keys += [("id", form) for id in (student.id, student.email) for form in id_forms(id)]
             keys += [("id", form) for form in id_forms(folder.name)]
             keys += [("name", form) for form in name_forms(student.name)]
+            keys += [("name", form) for form in name_forms(last_name_first(student.name))]
             for key in keys:
                 self._index[key][folder.identity] = folder
 
@@ -53,6 +54,12 @@ class Roster:
         keys += [("name", form) for form in name_forms(cell)]
         found = (self._index[key] for key in keys if key[1] and key in self._index)
         return list(next(found, {}).values())
+
+
+def last_name_first(name: str) -> str:
+    """As in the names of Canvas's files."""
+    first, _, last = name.rpartition(" ")
+    return f"{last} {first}".strip()
 
 
 def read(out: Path) -> list[Decision]:

@@ -14,13 +14,15 @@ from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
 from rlgrade.lateness import Lateness
 from rlgrade.settings import Late
+from rlgrade.staff.classroom.downloads.entries import Student
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
+from rlgrade.staff.classroom.gradebooks.names import name_forms
 from rlgrade.staff.classroom.platforms import moodle
 from rlgrade.staff.classroom.scoring.rows import Row, number
 from rlgrade.staff.classroom.storage.store import DECISIONS, Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.staff.classroom.term import decisions, values
-from rlgrade.staff.classroom.term.decisions import Decision, Roster
+from rlgrade.staff.classroom.term.decisions import Decision, Roster, last_name_first
 from rlgrade.staff.classroom.term.grades import Case, Grade, final
 from rlgrade.staff.course_file import moment
 
@@ -130,6 +132,10 @@ class Ledger:
                     f"When was this handed in? Add a `submitted` row to {DECISIONS}. Times from a "
                     "platform need the course's timezone, and Moodle's its worksheet in English."
                 )
+            if case.lateness.slip_days and any(_is_unsure(*each, folder) for each in rosters):
+                case.doubts.append(
+                    "Uses slip days, but an earlier lab lacks their time, or has a namesake."
+                )
             if case.lateness.slip_days and missing:
                 names = ", ".join(map(course.settings().renamed, missing))
                 case.doubts.append(
@@ -189,6 +195,13 @@ class Ledger:
         self.store.keep_data("decided", data | {"worksheet": self._worksheet, "dated": self._dated})
 
 
+def _is_unsure(ledger: Ledger, roster: Roster, folder: StudentFolder) -> bool:
+    """Is it unknown how many slip days they spent on that lab?"""
+    if found := same_student(roster, folder):
+        return ledger.cases[found[0].identity].needs_time
+    return any(_may_be(folder.student, x.student) for x in roster.find(folder.student.name))
+
+
 def due_before(lab: str) -> list[str]:
     """The kit's names for the labs that are due earlier, in order."""
     dated = sorted((its.due, name) for name, its in course.settings().labs.items() if its.due)
@@ -199,12 +212,22 @@ def due_before(lab: str) -> list[str]:
 def same_student(roster: Roster, folder: StudentFolder) -> list[StudentFolder]:
     """Their folder in another lab, if they have just one."""
     student = folder.student
-    # Moodle gives a student another id in every assignment.
-    ids = [] if student.platform == "Moodle" else list(filter(None, [student.id, student.email]))
-    for cell in [*ids, folder.name]:
-        found = roster.find(cell)
+    for cell in [*_lasting_ids(student), folder.name, last_name_first(student.name)]:
+        found = [other for other in roster.find(cell) if _may_be(student, other.student)]
         if len(found) == 1:
-            other = found[0].student
-            if not (ids and other.platform == student.platform) or {other.id, other.email} & {*ids}:
-                return found
+            return found
     return []
+
+
+def _may_be(one: Student, other: Student) -> bool:
+    if one.platform != other.platform:
+        return True
+    if _lasting_ids(one) and _lasting_ids(other):
+        return bool({*_lasting_ids(one)} & {*_lasting_ids(other)})
+    return name_forms(one.name)[0] == name_forms(other.name)[0]
+
+
+def _lasting_ids(student: Student) -> list[str]:
+    if student.platform == "Moodle":  # it gives a student another id in every assignment
+        return []
+    return [id for id in (student.id, student.email) if id]
