@@ -14,7 +14,9 @@ from rlgrade.errors import UserError
 from rlgrade.grading.key import whole_lab
 from rlgrade.hosted.late import charged
 from rlgrade.lateness import Lateness
+from rlgrade.results import Outcome, Verdict
 from rlgrade.settings import Course, Late
+from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.classroom.scoring.rows import PARTS
 from rlgrade.staff.classroom.term import decisions, values
 from rlgrade.staff.classroom.term.decisions import Decision
@@ -155,6 +157,20 @@ def test_faulty_decisions_stop_the_run_and_others_add_up(room):
     write(room.out, {"decisions.csv": HEADER + "kim,score,77,\nkim,add,5,\nlee,add,-3,"})
     assert room.run()[0] == []
     assert scores(room.out) == {"kim": "77", "lee": "0"}
+
+
+def test_returned_feedback_shows_a_hidden_case_only_if_asked(room, monkeypatch):
+    def failing_a_hidden_case(*arguments, real=job.grade, **options):
+        report = real(*arguments, **options)
+        report.questions[0].checks[0].hidden = Verdict(Outcome.WRONG, "the answer is 4711")
+        return report
+
+    monkeypatch.setattr(job, "grade", failing_a_hidden_case)
+    room.run()
+    for hidden in (False, True):
+        feedback(room.out, hidden=hidden)
+        page = unzipped(room.out / "feedback.zip")["kim/feedback.html"]
+        assert ("the answer is 4711" in page) == hidden
 
 
 def test_put_keeps_what_people_added(tmp_path):

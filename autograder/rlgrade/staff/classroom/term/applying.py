@@ -39,7 +39,7 @@ def apply(
     lab: Lab,
     store: Store,
     book: Gradebook | None = None,
-    replace: bool = False,
+    replaces: bool = False,
     returns: bool = False,
     hidden: bool = False,
 ) -> Summary:
@@ -51,7 +51,7 @@ def apply(
         ledger.charge_lateness(labs.before(store))
         history = History.load(store, lab, book, rows)
         archive = store.begin(ledger.folders, with_gradebook=book is not None)
-        grades = [ledger.grade(row) for row in rows]
+        grades = [ledger.grade(replace(row, reused=True)) for row in rows]
         for grade in grades:
             feedback.update(store, grade)
         summary = Summary(lab, [grade.row for grade in grades], store.scores, [], archive, None)
@@ -61,7 +61,7 @@ def apply(
             summary.not_returned = returning.write(store, grades, hidden)
             comments = {g.row.folder.identity: g.text or g.headline for g in grades}
         if book:
-            summary.filled = fill(book, summary.rows, lab.full_marks, history, replace, comments)
+            summary.filled = fill(book, summary.rows, lab.full_marks, history, replaces, comments)
         sum_up(summary, ledger, history, store.kept_key() or stored(store.lab))
     return summary
 

@@ -22,8 +22,10 @@ class Feedback:
     page: str
 
     def with_grade(self, grade: Grade) -> Feedback:
-        table = "" if grade.is_plain else html.render("grade.html", grade=grade)
-        return Feedback(grade.text + self.text, self.page.replace(PLACE, table, 1))
+        if grade.is_plain:
+            return self
+        text = grade.text + self.text.replace("\n", " from the checks\n", 1)
+        return Feedback(text, self.page.replace(PLACE, html.render("grade.html", grade=grade), 1))
 
 
 @dataclass

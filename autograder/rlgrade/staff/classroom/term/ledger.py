@@ -83,7 +83,7 @@ class Ledger:
             if not course.settings().lab(self.lab.name).due:
                 raise UserError("The lab has no due date. Give it one in the course file.")
             if what == "submitted" and ":" not in decision.value:
-                raise UserError("Give the hour too, as in 2027-02-01 23:59.")
+                raise UserError(f"{decision.value!r} has no hour. Write it as 2027-02-01 23:59.")
             when = values.time(decision.value, self._before.get("times", []))
             self._times[found[0].identity, what] = when
         case.excused |= what == "excused"
