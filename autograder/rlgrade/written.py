@@ -144,7 +144,9 @@ def _outermost(starts: list[_Start]) -> Iterator[_Start]:
         comes_again = resumed.get(start.number, 0) > at
         if (outer and start.number == 1) or (goes_on and (start.number <= outer or comes_again)):
             inner = start.number
-            if start.style[0] and 1 not in numbers[:at]:  # headings, in another order
+            if (
+                start.style[0] and start.number == 1 and numbers.index(1) == at
+            ):  # headings, in another order
                 yield start
         else:
             outer, inner = start.number, 0
@@ -172,8 +174,6 @@ def _possible(lines: list[str], asked: list[Question]) -> Iterator[_Start]:
         elif number and not 0 < number <= max(titles.values(), default=0):
             continue
         elif number:
-            if style[0].startswith("#") and len(words(rest)) <= QUOTED and not style[1]:
-                rest = rest if rest.endswith(".") else ""  # a title, and not yet an answer
             yield _Start(at, number, rest, style)
         elif opening := openings.get(tuple(words(line)[: 2 * QUOTED])):
             yield _Start(at, opening, line, ("", True, "quoted"))

@@ -93,3 +93,9 @@ def test_a_students_folder(tmp_path):
     write(tmp_path / "by_hand", {"report.pdf": "%PDF"})
     work = written_work.in_folder(load_lab(LAB), tmp_path)
     assert not any(answer.blank for answer in work.answers.values())
+
+
+def test_text_past_the_limit_is_shown_as_typed():
+    text = "Q1: **Mine**" + "\n$$a\n" * written_work.MAX_LINES
+    work = written_work.of(load_lab(LAB), {"answers.md": text.encode()})
+    assert work.answers["written_1"].html.startswith("<pre>**Mine**")

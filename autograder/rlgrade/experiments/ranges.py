@@ -39,11 +39,11 @@ def add_to(rows: dict[str, Any], lab: str, part: Part, runs: int) -> None:
 
 def is_far_outside(measure: Measure, cell: dict[str, Any], low: float, high: float) -> bool:
     """By over half the range's width, and by more than a rare run or two would explain."""
-    if cell["value"] is None:
+    if None in cell["interval"]:  # one run says too little
         return False
     step = 2 / len(cell["runs"]) if measure.statistic == "share" else 10.0**-measure.digits
     slack = max((high - low) / 2, step)
-    first, last = (cell["value"] if end is None else end for end in cell["interval"])
+    first, last = cell["interval"]
     return not low - slack <= cell["value"] <= high + slack and (last < low or first > high)
 
 

@@ -42,13 +42,14 @@ def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
     for title in headings[1:]:
         table.add_column(Text(title), justify="right", overflow="fold")
     for row in rows:
-        texts = list(map(Text, row))
-        for text, cell in zip(texts[1:], record.cells(part, row[0]), strict=False):
+        texts, cells = list(map(Text, row)), record.cells(part, row[0])
+        for text, cell in zip(texts[1:], cells, strict=False):
             if cell.get("far_outside"):
                 text.append(" !").stylize("bold red")
-            if "expected" in cell:
-                text.append(f"\n[{cell['expected']}]", "dim")
         table.add_row(*texts, style="cyan" if row[0] in part["exact"] else "")
+        if any("expected" in cell for cell in cells):
+            ranges = [f"[{cell['expected']}]" if "expected" in cell else "" for cell in cells]
+            table.add_row("", *map(Text, ranges), style="dim", end_section=True)
     rich.get_console().print(table)
     say(record.footnote(part), "dim")
     for surprise in record.surprises(part):

@@ -19,6 +19,7 @@ from rlgrade.staff.classroom.storage import answers, file_kinds, handout
 from rlgrade.staff.classroom.storage.store import BY_HAND
 
 MAX_WRITTEN = 1_000_000  # characters on a page. The kept files are always whole
+MAX_LINES = 4_000  # that are read as Markdown. Past that, text is shown as it was typed
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,17 @@ def in_folder(lab: Lab, folder: Path, names: Iterable[str] | None = None) -> Wri
 def of(lab: Lab, files: Mapping[str, bytes]) -> WrittenWork:
     found, pictures = answers.find(lab, files), Pictures(files)
     documents = {path: Document(path, may_hold_answers=path in found.unsplit) for path in files}
-    room = MAX_WRITTEN
+    room, lines = MAX_WRITTEN, 0
 
     def shown(path: str, text: str) -> Markup:
-        nonlocal room
+        nonlocal room, lines
         notice = "This file is too long for the page. Open it to read all of it."
         if len(text) > room and notice not in documents[path].notices:
             documents[path].notices.append(notice)
         text = text[:room]
         room -= len(text)
-        if file_kinds.suffix(path) in (".tex", ".rst", ".org") and text:
+        lines += text.count("\n")
+        if text and (lines > MAX_LINES or file_kinds.suffix(path) in (".tex", ".rst", ".org")):
             return Markup("<pre>{}</pre>").format(text)
         return to_html(text, pictures, path)
 

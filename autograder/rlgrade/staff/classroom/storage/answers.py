@@ -11,6 +11,7 @@ from rlgrade.staff.classroom.storage import file_kinds as kinds
 from rlgrade.staff.classroom.storage import handout
 from rlgrade.staff.classroom.storage.harmless import BUNDLE
 
+MAX_SPLIT = 1_000_000  # characters of one student's. A file past that is left in one piece
 PREFACE = 25  # words. More than this above the first question may be an answer, and not a name
 
 
@@ -35,20 +36,24 @@ class Found:
 def find(lab: Lab, files: Mapping[str, bytes]) -> Found:
     sheet = handout.sheet(lab)
     found = Found(written.questions(sheet))
-    for path, data in files.items():
+    room = MAX_SPLIT
+    for path, data in sorted(files.items(), key=lambda file: not is_named_as_asked(lab, file[0])):
         is_split = False
         if is_text(path):
             text, encoding = kinds.decoded(data)
             if not encoding.startswith("utf") or "\0" in text:
                 found.garbled.append(path)
-            parts = written.split(text, sheet)
-            # Numbered steps in a README or a notebook are not answers, unless they say so.
-            is_notes = is_readme(path) or path.lower().endswith(".ipynb.md")
-            if is_notes and not written.names_questions(text, sheet):
-                parts = {written.UNPLACED: text}
+            parts = {written.UNPLACED: text}
+            if len(text) <= room:
+                room -= len(text)
+                # Numbered steps in a README or a notebook are not answers, unless they say so.
+                is_notes = is_readme(path) or path.lower().endswith(".ipynb.md")
+                if not is_notes or written.names_questions(text, sheet):
+                    parts = written.split(text, sheet)
             found.texts[path] = parts
-            above = re.sub(r"!\[.*", "", parts[written.UNPLACED])
-            is_split = len(parts) > 1 and len(written.words(above)) <= PREFACE
+            if len(parts) > 1:
+                above = re.sub(r"!\[.*", "", parts[written.UNPLACED])
+                is_split = len(written.words(above)) <= PREFACE
         if not is_split and may_hold_answers(lab, path, data):
             found.unsplit.append(path)
     return found
