@@ -171,4 +171,4 @@ def test_nothing_public_holds_a_line_of_the_solution(lab):
 def test_the_engine_names_no_lab():
     for path in course.PACKAGE.rglob("*"):
         if path.is_file() and path.suffix != ".pyc":
-            assert not re.search(rb"(?i)\blab ?0?[3-7]\b", path.read_bytes()), path
+            assert not re.search(rb"(?i)\blab ?0?[1-7]\b", path.read_bytes()), path

@@ -1,0 +1,70 @@
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks import Observed, Question, Size, Wrong, call, draw, example
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_list
+
+from . import tasks
+from .tasks import ROBOT
+
+backward_induction = Question("backward_induction", "The best play under a time limit", 8)
+check = partial(
+    backward_induction.check,
+    magnitudes=tasks.CLEAR,
+    count=6,
+    needs=["action_values", "greedy_policy"],
+)
+HORIZON, GAMMA = draw.count(Size(1, 6)), draw.discount(0.0, 1.0)
+BOTH = "V and the policies"
+
+
+@check(
+    "one_step",
+    "With one step left, a state is worth its best reward",
+    T=tasks.ONE_STEP,
+    horizon=1,
+    where=tasks.no_ties,
+    needs=[],
+    best=tasks.BEST_AT_ONCE,
+    weight=0.5,
+)
+@check("values", "V[t] is the most that can be expected once t steps are taken", tolerance=2e-5)
+@example(**ROBOT, horizon=2, expected=[[3.2, 6], [1, 4], [0, 0]])
+@example(T=[[[1]]], R=[[1]], gamma=1.0, horizon=120, expected={(0, 0): 120})
+def values(
+    lab: Any,
+    T: Any = tasks.ANY_TASK,
+    R: Any = tasks.REWARDS,
+    gamma: float = GAMMA,
+    horizon: int = HORIZON,
+    best: Any = (),
+    used: bool = draw.sometimes(),
+) -> Observed:
+    with tasks.helpers_put_right(lab, T, R, bool(best), greedy_policy=best):
+        result = call(lab.backward_induction, T, R, gamma, horizon, used=used and not best)
+    yield "V", tasks.two(result, BOTH)[0]
+
+
+def judge(result: Any, case: Case) -> None:
+    """`expected` holds the optimal action values for each time."""
+    Q, policies = np.array(case.expected), as_list(result, "the policies")
+    if len(policies) != len(Q):
+        raise Wrong(f"expected {len(Q)} policies, one for each step, got {len(policies)}", "length")
+    for t in reversed(range(len(Q))):
+        tasks.require_greedy(policies[t], Q[t], 2e-5 * np.abs(Q).max(), f"policies[{t}]")
+
+
+@check("policies", "policies[t] takes best actions once t steps are taken", judge=judge, count=9)
+@example(**ROBOT, horizon=2, expected=[[[3.2, 1.4], [3.2, 6]], [[0, 1], [0, 4]]])
+def policies(
+    lab: Any,
+    T: Any = tasks.ANY_TASK,
+    R: Any = tasks.REWARDS,
+    gamma: float = GAMMA,
+    horizon: int = HORIZON,
+    used: bool = draw.sometimes(),
+) -> Any:
+    return tasks.two(call(lab.backward_induction, T, R, gamma, horizon, used=used), BOTH)[1]

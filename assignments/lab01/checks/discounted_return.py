@@ -1,0 +1,25 @@
+from typing import Any
+
+from rlgrade.checks import Question, Size, call, draw, example
+
+discounted_return = Question("discounted_return", "The discounted return", 6)
+
+
+@discounted_return.check("discounting", "Each reward is discounted once for each step before it")
+@example(rewards=[1, -2, 5], gamma=0.8, expected=2.6)
+@discounted_return.check(
+    "lengths",
+    "An episode may be empty or long, and gamma may be 0 or 1",
+    weight=0.5,
+    count=4,
+    rewards=draw.lists(draw.rewards(), Size(0, 300)),
+    gamma=draw.between(0.98, 0.99, 0.0, 1.0),
+)
+@example(rewards=[1, 2, 3], gamma=1.0, expected=6)
+def returns(
+    lab: Any,
+    rewards: Any = draw.rewards(Size(1, 9), integers=True),
+    gamma: float = draw.discount(),
+    used: bool = draw.sometimes(),
+) -> Any:
+    return call(lab.discounted_return, rewards, gamma, used=used)

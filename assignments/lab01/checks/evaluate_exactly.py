@@ -1,0 +1,27 @@
+from functools import partial
+from typing import Any
+
+from rlgrade.checks import Observed, Question, call, draw, example
+
+from . import tasks
+from .tasks import MIXED, ROBOT, WORK
+
+evaluate_exactly = Question("evaluate_exactly", "Policy evaluation by a linear solve", 10)
+check = partial(evaluate_exactly.check, tolerance=2e-5, count=6)
+
+
+@check("sure", "A policy with one action in each state", weight=2)
+@example(**ROBOT, policy=WORK, expected=[5 / 3, 70 / 9])
+@check("random", "A policy that chooses by chance", weight=2, policy=tasks.RANDOM_POLICY, count=12)
+@example(**ROBOT, policy=MIXED, expected=[8.5, 37 / 3])
+@check("far_sighted", "gamma may be near 1, or 1", T=tasks.ENDING, gamma=1.0, tolerance=1e-3)
+@example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1 - 2**-20, expected=[2**20])
+def solves(
+    lab: Any,
+    T: Any = tasks.ANY_TASK,
+    R: Any = tasks.REWARDS,
+    policy: Any = tasks.SURE_POLICY,
+    gamma: float = draw.discount(0.0),
+    used: bool = draw.sometimes(),
+) -> Observed:
+    yield "V", call(lab.evaluate_exactly, T, R, policy, gamma, used=used)

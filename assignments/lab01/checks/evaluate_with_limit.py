@@ -1,0 +1,31 @@
+from functools import partial
+from typing import Any
+
+from rlgrade.checks import Observed, Question, Size, call, draw, example
+
+from . import tasks
+from .tasks import MIXED, ROBOT, WORK
+
+evaluate_with_limit = Question("evaluate_with_limit", "A fixed policy under a time limit", 4)
+check = partial(evaluate_with_limit.check, tolerance=2e-5, count=6, needs=["action_values"])
+
+
+@check("one_step", "One step earns the policy's reward", T=tasks.ONE_STEP, needs=[], alone=True)
+@check("steps", "Exactly `horizon` steps count", weight=2, horizon=draw.count(Size(0, 9)))
+@example(**ROBOT, policy=WORK, horizon=2, expected=[1.4, 6])
+@example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1.0, horizon=120, expected=[120])
+@check("random", "A policy that chooses by chance", policy=tasks.RANDOM_POLICY, count=12)
+@example(**ROBOT, policy=MIXED, horizon=2, expected=[2.675, 5.7])
+def evaluates(
+    lab: Any,
+    T: Any = tasks.ANY_TASK,
+    R: Any = tasks.REWARDS,
+    policy: Any = tasks.SURE_POLICY,
+    gamma: float = draw.discount(0.0, 1.0),
+    horizon: int = draw.count(Size(2, 9)),
+    used: bool = draw.sometimes(),
+    alone: bool = False,
+) -> Observed:
+    with tasks.helpers_put_right(lab, T, R, alone):
+        V = call(lab.evaluate_with_limit, T, R, policy, gamma, horizon, used=used and not alone)
+    yield "V", V

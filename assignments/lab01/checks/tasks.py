@@ -1,0 +1,111 @@
+"""Tasks and policies as arrays: drawn, worked by hand, and read back from a student's results."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks import Size, Wrong, draw, overruled
+from rlgrade.checks.data import plain
+from rlgrade.checks.reading import as_array, show
+
+STATES, ACTIONS = Size(1, 20), Size(1, 12)
+REWARDS = draw.rewards(STATES, ACTIONS, integers=True)
+# Wherever actions are compared: values that are nearly equal may count as tied.
+CLEAR = draw.without(draw.FAR, draw.CLOSE, draw.TINY)
+
+# The handout's robot. Its battery is low (0) or high (1), and it rests (0) or works (1).
+ROBOT = {"T": [[[0, 1], [0.5, 0]], [[0, 1], [0.5, 0.5]]], "R": [[0, 1], [0, 4]], "gamma": 0.8}
+WORK, MIXED = [[0, 1], [0, 1]], [[0.75, 0.25], [0, 1]]
+
+
+def _tables(make: Any) -> Any:
+    return replace(draw.generator(make)(), adopt=lambda given: np.array(given, float))
+
+
+def _shares(drawing: draw.Draw, places: int, twentieths: int) -> Any:
+    """So many twentieths, spread over up to three of the places."""
+    chosen = drawing.rng.choices(range(places), k=3)
+    return np.bincount(np.array(drawing.rng.choices(chosen, k=twentieths), int), None, places) / 20
+
+
+def transitions(*going_on: int) -> Any:
+    """T. After each pair, the episode goes on with one of these chances, in twentieths."""
+
+    def make(drawing: draw.Draw) -> Any:
+        n, m = drawing(STATES), drawing(ACTIONS)
+        rows = [_shares(drawing, n, drawing.rng.choice(going_on)) for _ in range(n * m)]
+        return np.reshape(rows, (n, m, n))
+
+    return _tables(make)
+
+
+ENDLESS, ENDING, ONE_STEP = transitions(20), transitions(0, 9, 15, 18), transitions(0)
+ANY_TASK = transitions(0, 13, 20, 20, 20)
+
+
+def _sure(drawing: draw.Draw) -> Any:
+    rows = np.eye(drawing(ACTIONS), dtype=int if drawing.plan.magnitude is draw.WHOLE else float)
+    return rows[drawing.rng.choices(range(len(rows)), k=drawing(STATES))]
+
+
+def _random(drawing: draw.Draw) -> Any:
+    return np.array([_shares(drawing, drawing(ACTIONS), 20) for _ in range(drawing(STATES))])
+
+
+SURE_POLICY, RANDOM_POLICY = _tables(_sure), _tables(_random)
+BEST_AT_ONCE = draw.answers("greedy_policy", lambda R, **_: [[R]])
+
+
+def no_ties(R: Any, **_: Any) -> bool:
+    return bool((R.max(axis=1, keepdims=True) == R).sum() == len(R))
+
+
+@draw.generator
+def share_of_rewards(drawing: draw.Draw, share: float) -> float:
+    """A threshold that single precision can meet, whatever the size of the rewards."""
+    return float(f"{share * (drawing.scale or 1):.0e}")
+
+
+@contextmanager
+def helpers_put_right(lab: Any, T: Any, R: Any, alone: bool, **answers: Any) -> Iterator[None]:
+    """For the checks that run `alone`. Their tasks last one step, so Q is R whatever V is."""
+    with ExitStack() as stack:
+        if alone:
+            for name, listed in {"action_values": [((T, R), R * 1.0)], **answers}.items():
+                stack.enter_context(overruled(lab, name, listed))
+        yield
+
+
+def two(result: Any, what: str) -> list[Any]:
+    if not isinstance(result, tuple | list) or len(result) != 2:
+        raise Wrong(f"expected two results, {what}, got {show(plain(result))}", "not two")
+    return list(result)
+
+
+def as_policy(result: Any, shape: tuple[int, ...], what: str) -> np.ndarray:
+    try:
+        policy = as_array(result, shape, what)
+    except Wrong as wrong:
+        raise Wrong(str(wrong), "shape") from None
+    for state, row in enumerate(policy):
+        if row.min() < 0 or abs(row.sum() - 1) > 1e-5:
+            raise Wrong(
+                f"each row of {what} should be chances that add up to 1, "
+                f"but row {state} is {show(row)}",
+                ["sum", state, row.sum()],
+            )
+    return policy
+
+
+def require_greedy(result: Any, Q: np.ndarray, margin: float, what: str) -> None:
+    policy = as_policy(result, Q.shape, what)
+    for state, action in np.argwhere(policy > 1e-6):
+        if Q[state, action] < Q[state].max() - margin:
+            raise Wrong(
+                f"in state {state}, {what} gives action {action} the chance "
+                f"{show(policy[state, action])}, but the actions are worth {show(Q[state])}",
+                [what, int(state), int(action)],
+            )
