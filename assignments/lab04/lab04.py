@@ -49,6 +49,10 @@ class Planner:
         self.epsilon = epsilon
         self.rng = random.Random(seed)  # for single draws, far quicker than NumPy's generators
 
+    def best_value(self, state: int) -> float:
+        """The largest value in Q[state]. On a few numbers, this is far quicker than `np.max`."""
+        return max(self.Q[state].tolist())
+
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, breaking ties at random."""
         q = self.Q[state].tolist()  # on a few numbers, lists are quicker than NumPy
@@ -82,6 +86,7 @@ class DynaQ(Planner):
         uniformly from the distinct pairs seen so far, this one included. Every update uses `alpha`
         and adds 1 to `updates`.
         """
+
         # TODO (dyna_q): Remember the step, learn from it, and replay remembered steps.
         raise NotImplementedError
 
@@ -131,6 +136,7 @@ class ExpectedDyna(Planner):
         sets the pair's value to the mean of its outcomes' targets, weighted by their counts.
         Pairs are drawn as in Dyna-Q, and every update of either kind adds 1 to `updates`.
         """
+
         # TODO (expected_dyna): Learn from the step, count it, and plan from the counts.
         raise NotImplementedError
 
@@ -148,7 +154,7 @@ def greedy_return(P: Model, Q: np.ndarray, starts: Sequence[int], max_steps: int
 
 
 def policy_value(P: Model, policy: Sequence[int], gamma: float) -> np.ndarray:
-    """Each state's value under a policy, exact to 1e-8, for any `gamma` below 1 (section 4.1).
+    """Each state's value under a policy, exact to 1e-8, for 0 <= gamma < 1 (section 4.1).
 
     `policy[state]` is the action taken there. `P[state][action]` lists its outcomes as (prob,
     next_state, reward, terminated), and is left unchanged. A next state may be listed more than
@@ -230,11 +236,12 @@ def optimistic_bound(desc: Sequence[str], gamma: float) -> np.ndarray:
 
 
 def sweep(P: Model, V: np.ndarray, states: Iterable[int], gamma: float) -> None:
-    """Back up each of `states` in `V` itself, in the order given (sections 4.4 and 4.5).
+    """Back up each of `states`, any iterable, in `V` itself and in order (sections 4.4 and 4.5).
 
     A backup sets a state's value to the best of its actions' expected targets. It sees the
     backups before it. `P` is as in `policy_value`: a terminated outcome is worth its reward alone.
     """
+
     # TODO (sweep): Replace each state's value by that of its best action.
     raise NotImplementedError
 
@@ -294,6 +301,7 @@ class DynaQPlus(Planner):
         the other actions there join the model as if tried at time 0: they pay 0, stay in that
         state and do not terminate.
         """
+
         # TODO (extra_dyna_q_plus): Keep the clock and the model, and plan with the bonus.
         raise NotImplementedError
 

@@ -49,6 +49,10 @@ class Planner:
         self.epsilon = epsilon
         self.rng = random.Random(seed)  # for single draws, far quicker than NumPy's generators
 
+    def best_value(self, state: int) -> float:
+        """The largest value in Q[state]. On a few numbers, this is far quicker than `np.max`."""
+        return max(self.Q[state].tolist())
+
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, breaking ties at random."""
         q = self.Q[state].tolist()  # on a few numbers, lists are quicker than NumPy
@@ -82,20 +86,21 @@ class DynaQ(Planner):
         uniformly from the distinct pairs seen so far, this one included. Every update uses `alpha`
         and adds 1 to `updates`.
         """
+
         # BEGIN SOLUTION dyna_q: Remember the step, learn from it, and replay remembered steps.
+        def update(state: int, action: int) -> None:
+            reward, next_state, terminated = self.model[state, action]
+            target = reward if terminated else reward + self.gamma * self.best_value(next_state)
+            self.Q[state, action] += self.alpha * (target - self.Q[state, action])
+            self.updates += 1
+
         if (state, action) not in self.model:
             self.pairs.append((state, action))
         self.model[state, action] = reward, next_state, terminated
 
-        # The direct update is one more replay: that of the step just taken.
-        replays = [(state, action), *self.rng.choices(self.pairs, k=self.planning_steps)]
-        Q, model, alpha, gamma = self.Q, self.model, self.alpha, self.gamma
-        for pair in replays:
-            r, after, ended = model[pair]
-            target = r if ended else r + gamma * max(Q[after].tolist())
-            estimate = Q.item(pair)
-            Q[pair] = estimate + alpha * (target - estimate)
-        self.updates += len(replays)
+        update(state, action)  # the direct update, since the model now holds the real step
+        for pair in self.rng.choices(self.pairs, k=self.planning_steps):
+            update(*pair)
         # END SOLUTION
 
 
@@ -125,32 +130,31 @@ class PrioritizedSweeping(Planner):
         """
 
         # BEGIN SOLUTION prioritized_sweeping: Remember and queue the step, then work off the queue.
-        def td_error(pair: Pair) -> float:
-            pay, successor, over = self.model[pair]
-            ahead = 0.0 if over else max(self.Q[successor].tolist())
-            return pay + self.gamma * ahead - self.Q.item(pair)
+        def td_error(state: int, action: int) -> float:
+            reward, next_state, terminated = self.model[state, action]
+            target = reward if terminated else reward + self.gamma * self.best_value(next_state)
+            return target - self.Q[state, action]
 
-        def consider(pair: Pair) -> None:
-            priority = abs(td_error(pair))
+        def consider(state: int, action: int) -> None:
+            priority = abs(td_error(state, action))
             if priority > self.threshold:
-                heapq.heappush(self.queue, (-priority, pair))
+                heapq.heappush(self.queue, (-priority, (state, action)))
 
-        taken = state, action
-        self.model[taken] = reward, next_state, terminated
-        self.predecessors[next_state].add(taken)
-        consider(taken)
+        self.model[state, action] = reward, next_state, terminated
+        self.predecessors[next_state].add((state, action))
+        consider(state, action)
 
-        budget = self.planning_steps
-        while self.queue and budget > 0:
-            _, urgent = heapq.heappop(self.queue)
-            error = td_error(urgent)  # afresh: the table may have moved since it was queued
-            if abs(error) <= self.threshold:
+        steps = 0
+        while self.queue and steps < self.planning_steps:
+            _, (state, action) = heapq.heappop(self.queue)
+            delta = td_error(state, action)  # afresh: Q may have moved since the pair was queued
+            if abs(delta) <= self.threshold:
                 continue
-            self.Q[urgent] += self.alpha * error
+            self.Q[state, action] += self.alpha * delta
             self.updates += 1
-            budget -= 1
-            for predecessor in self.predecessors[urgent[0]]:
-                consider(predecessor)
+            steps += 1
+            for predecessor in self.predecessors[state]:
+                consider(*predecessor)
         # END SOLUTION
 
 
@@ -170,25 +174,24 @@ class ExpectedDyna(Planner):
         sets the pair's value to the mean of its outcomes' targets, weighted by their counts.
         Pairs are drawn as in Dyna-Q, and every update of either kind adds 1 to `updates`.
         """
+
         # BEGIN SOLUTION expected_dyna: Learn from the step, count it, and plan from the counts.
-        Q, real = self.Q, (state, action)
+        def target(reward: float, next_state: int, terminated: bool) -> float:
+            return reward if terminated else reward + self.gamma * self.best_value(next_state)
 
-        def backup(reward: float, successor: int, final: bool) -> float:
-            return reward if final else reward + self.gamma * max(Q[successor].tolist())
+        outcome = reward, next_state, terminated
+        self.Q[state, action] += self.alpha * (target(*outcome) - self.Q[state, action])
+        self.updates += 1
 
-        Q[real] += self.alpha * (backup(reward, next_state, terminated) - Q.item(real))
+        if (state, action) not in self.counts:
+            self.pairs.append((state, action))
+        self.counts[state, action][outcome] += 1
 
-        if real not in self.counts:
-            self.pairs.append(real)
-        self.counts[real][reward, next_state, terminated] += 1
-
-        for drawn in self.rng.choices(self.pairs, k=self.planning_steps):
-            weighted, tries = 0.0, 0
-            for outcome, count in self.counts[drawn].items():
-                weighted += count * backup(*outcome)
-                tries += count
-            Q[drawn] = weighted / tries
-        self.updates += 1 + self.planning_steps
+        for state, action in self.rng.choices(self.pairs, k=self.planning_steps):
+            counts = self.counts[state, action]
+            total = sum(count * target(*outcome) for outcome, count in counts.items())
+            self.Q[state, action] = total / counts.total()
+            self.updates += 1
         # END SOLUTION
 
 
@@ -201,35 +204,36 @@ def greedy_return(P: Model, Q: np.ndarray, starts: Sequence[int], max_steps: int
     `P` and `Q` are left unchanged.
     """
     # BEGIN SOLUTION greedy_return: Follow the greedy actions from each start, and average.
-    greedy = np.argmax(Q, axis=1).tolist()
-    earned = 0.0
+    policy = np.argmax(Q, axis=1)
+    total = 0.0
     for state in starts:
-        for _step in range(max_steps):
-            [(_, state, reward, terminated)] = P[state][greedy[state]]
-            earned += reward
+        for _ in range(max_steps):
+            [(_prob, next_state, reward, terminated)] = P[state][policy[state]]
+            total += reward
             if terminated:
                 break
-    return earned / len(starts)
+            state = next_state
+    return total / len(starts)
     # END SOLUTION
 
 
 def policy_value(P: Model, policy: Sequence[int], gamma: float) -> np.ndarray:
-    """Each state's value under a policy, exact to 1e-8, for any `gamma` below 1 (section 4.1).
+    """Each state's value under a policy, exact to 1e-8, for 0 <= gamma < 1 (section 4.1).
 
     `policy[state]` is the action taken there. `P[state][action]` lists its outcomes as (prob,
     next_state, reward, terminated), and is left unchanged. A next state may be listed more than
     once. An outcome that is terminated is worth its reward alone.
     """
     # BEGIN SOLUTION policy_value: Solve the policy's Bellman equations, or iterate them.
-    n = len(P)
-    rewards, moves = np.zeros(n), np.zeros((n, n))
+    n_states = len(P)
+    rewards, moves = np.zeros(n_states), np.zeros((n_states, n_states))
     for state, action in enumerate(policy):
-        for chance, arrival, reward, terminated in P[state][action]:
-            rewards[state] += chance * reward
+        for prob, next_state, reward, terminated in P[state][action]:
+            rewards[state] += prob * reward
             if not terminated:
-                moves[state, arrival] += chance
+                moves[state, next_state] += prob
     # V = rewards + gamma * moves @ V is linear in V.
-    return np.linalg.solve(np.eye(n) - gamma * moves, rewards)
+    return np.linalg.solve(np.eye(n_states) - gamma * moves, rewards)
     # END SOLUTION
 
 
@@ -283,16 +287,16 @@ def rollout(
     """
 
     # BEGIN SOLUTION rollout: Play m hands for each first action, and compare their means.
-    def play(held: Hand, action: int) -> float:
+    def play(hand: Hand, action: int) -> float:
         while action == HIT:
-            held = simulator.hit(held)
-            if held[0] > 21:
+            hand = simulator.hit(hand)
+            if hand[0] > 21:
                 return -1
-            action = base_policy(held)
-        return simulator.stick(held)
+            action = base_policy(hand)
+        return simulator.stick(hand)
 
-    averages = [sum(play(hand, first) for _ in range(m)) / m for first in (STICK, HIT)]
-    return averages.index(max(averages)), averages
+    means = [sum(play(hand, action) for _ in range(m)) / m for action in (STICK, HIT)]
+    return means.index(max(means)), means
     # END SOLUTION
 
 
@@ -311,30 +315,27 @@ def uct(
     Ties go either way, here and in the rule.
     """
     # BEGIN SOLUTION uct: Run the simulations, and report on the root.
-    tree: dict[Hand, tuple[list[int], list[float]]] = defaultdict(lambda: ([0, 0], [0.0, 0.0]))
+    visits: dict[Hand, list[int]] = defaultdict(lambda: [0, 0])
+    means: dict[Hand, list[float]] = defaultdict(lambda: [0.0, 0.0])
 
-    def select(visits: list[int], means: list[float]) -> int:
-        if 0 in visits:
-            return visits.index(0)
-        log_n = math.log(visits[STICK] + visits[HIT])
-        sticking = means[STICK] + c * math.sqrt(log_n / visits[STICK])
-        hitting = means[HIT] + c * math.sqrt(log_n / visits[HIT])
-        return HIT if hitting > sticking else STICK
+    def score(hand: Hand, action: int) -> float:
+        n, N = visits[hand][action], sum(visits[hand])
+        if n == 0:
+            return math.inf
+        return means[hand][action] + c * math.sqrt(math.log(N) / n)
 
-    def simulate(node: Hand) -> float:
-        if node[0] > 21:
+    def simulate(hand: Hand) -> float:
+        if hand[0] > 21:
             return -1
-        visits, means = tree[node]
-        move = select(visits, means)
-        payoff = simulate(simulator.hit(node)) if move == HIT else simulator.stick(node)
-        visits[move] += 1
-        means[move] += (payoff - means[move]) / visits[move]
+        action = HIT if score(hand, HIT) > score(hand, STICK) else STICK
+        payoff = simulate(simulator.hit(hand)) if action == HIT else simulator.stick(hand)
+        visits[hand][action] += 1
+        means[hand][action] += (payoff - means[hand][action]) / visits[hand][action]
         return payoff
 
     for _ in range(simulations):
         simulate(hand)
-    visits, means = tree[hand]
-    return visits.index(max(visits)), visits, means
+    return visits[hand].index(max(visits[hand])), visits[hand], means[hand]
     # END SOLUTION
 
 
@@ -359,20 +360,21 @@ def optimistic_bound(desc: Sequence[str], gamma: float) -> np.ndarray:
 
 
 def sweep(P: Model, V: np.ndarray, states: Iterable[int], gamma: float) -> None:
-    """Back up each of `states` in `V` itself, in the order given (sections 4.4 and 4.5).
+    """Back up each of `states`, any iterable, in `V` itself and in order (sections 4.4 and 4.5).
 
     A backup sets a state's value to the best of its actions' expected targets. It sees the
     backups before it. `P` is as in `policy_value`: a terminated outcome is worth its reward alone.
     """
+
     # BEGIN SOLUTION sweep: Replace each state's value by that of its best action.
+    def action_value(state: int, action: int) -> float:
+        value = 0.0
+        for prob, next_state, reward, terminated in P[state][action]:
+            value += prob * (reward if terminated else reward + gamma * V[next_state])
+        return value
+
     for state in states:
-        best = -math.inf
-        for outcomes in P[state].values():
-            expected = 0.0
-            for p, landing, r, done in outcomes:
-                expected += p * (r if done else r + gamma * V.item(landing))
-            best = max(best, expected)
-        V[state] = best
+        V[state] = max(action_value(state, action) for action in P[state])
     # END SOLUTION
 
 
@@ -393,19 +395,23 @@ def rtdp_trial(
     """
 
     # BEGIN SOLUTION rtdp: Back up, move greedily, and repeat until the trial ends.
-    def worth(outcomes: Sequence[Transition]) -> float:
+    def action_value(state: int, action: int) -> float:
         value = 0.0
-        for prob, onto, gain, ends in outcomes:
-            value += prob * (gain if ends else gain + gamma * V.item(onto))
+        for prob, next_state, reward, terminated in P[state][action]:
+            value += prob * (reward if terminated else reward + gamma * V[next_state])
         return value
 
-    updated: list[int] = []
-    state, finished = start, False
-    while not finished and len(updated) < max_steps:
-        q = [worth(P[state][action]) for action in range(len(P[state]))]
+    updated = []
+    state = start
+    for _ in range(max_steps):
+        q = [action_value(state, action) for action in P[state]]
         V[state] = max(q)
         updated.append(state)
-        _, state, _, finished = draw_outcome(P[state][q.index(max(q))], rng)
+        action = q.index(max(q))
+        _prob, next_state, _reward, terminated = draw_outcome(P[state][action], rng)
+        if terminated:
+            break
+        state = next_state
     return updated
     # END SOLUTION
 
@@ -445,25 +451,28 @@ class DynaQPlus(Planner):
         the other actions there join the model as if tried at time 0: they pay 0, stay in that
         state and do not terminate.
         """
-        # BEGIN SOLUTION extra_dyna_q_plus: Keep the clock and the model, and plan with the bonus.
-        table, latest = self.Q, (state, action)
-        self.clock += 1
-        if latest not in self.model:
-            for other in range(table.shape[1]):
-                self.pairs.append((state, other))
-                self.model[state, other] = 0.0, state, False
-                self.last_tried[state, other] = 0
-        self.model[latest] = reward, next_state, terminated
-        self.last_tried[latest] = self.clock
 
-        # The step just taken has tau = 0, so its replay is the direct update, with no bonus.
-        for key in [latest, *self.rng.choices(self.pairs, k=self.planning_steps)]:
-            aim, then, stops = self.model[key]
-            aim += self.kappa * math.sqrt(self.clock - self.last_tried[key])
-            if not stops:
-                aim += self.gamma * max(table[then].tolist())
-            table[key] = (1 - self.alpha) * table.item(key) + self.alpha * aim
-        self.updates += self.planning_steps + 1
+        # BEGIN SOLUTION extra_dyna_q_plus: Keep the clock and the model, and plan with the bonus.
+        def update(state: int, action: int) -> None:
+            reward, next_state, terminated = self.model[state, action]
+            tau = self.clock - self.last_tried[state, action]
+            reward += self.kappa * math.sqrt(tau)
+            target = reward if terminated else reward + self.gamma * self.best_value(next_state)
+            self.Q[state, action] += self.alpha * (target - self.Q[state, action])
+            self.updates += 1
+
+        self.clock += 1
+        if (state, action) not in self.model:
+            for untried in range(self.Q.shape[1]):
+                self.pairs.append((state, untried))
+                self.model[state, untried] = 0.0, state, False
+                self.last_tried[state, untried] = 0
+        self.model[state, action] = reward, next_state, terminated
+        self.last_tried[state, action] = self.clock
+
+        update(state, action)  # the direct update: tau is 0, so there is no bonus
+        for pair in self.rng.choices(self.pairs, k=self.planning_steps):
+            update(*pair)
         # END SOLUTION
 
 
@@ -484,23 +493,22 @@ class SampleDyna(Planner):
         """
 
         # BEGIN SOLUTION extra_sample_dyna: Learn from the step, record it, and plan from samples.
-        def learn(entry: Pair, paid: float, reached: int, last: bool) -> None:
-            future = 0.0 if last else max(self.Q[reached].tolist())
-            old = self.Q.item(entry)
-            self.Q[entry] = old + self.alpha * (paid + self.gamma * future - old)
+        def update(state: int, action: int, outcome: Outcome) -> None:
+            reward, next_state, terminated = outcome
+            target = reward if terminated else reward + self.gamma * self.best_value(next_state)
+            self.Q[state, action] += self.alpha * (target - self.Q[state, action])
             self.updates += 1
 
-        now = state, action
-        learn(now, reward, next_state, terminated)
+        update(state, action, (reward, next_state, terminated))
 
-        if now not in self.history:
-            self.pairs.append(now)
+        if (state, action) not in self.history:
+            self.pairs.append((state, action))
         # A uniform draw from all of a pair's outcomes, repeats included, follows their counts.
-        self.history[now].append((reward, next_state, terminated))
+        self.history[state, action].append((reward, next_state, terminated))
 
-        for chosen in self.rng.choices(self.pairs, k=self.planning_steps):
-            for sample in self.rng.choices(self.history[chosen], k=3):
-                learn(chosen, *sample)
+        for state, action in self.rng.choices(self.pairs, k=self.planning_steps):
+            for outcome in self.rng.choices(self.history[state, action], k=3):
+                update(state, action, outcome)
         # END SOLUTION
 
 
@@ -524,44 +532,47 @@ def labeled_rtdp_trial(
     """
 
     # BEGIN SOLUTION extra_labeled_rtdp: Run a trial, then label the states that have settled.
-    def look(s: int) -> tuple[float, Sequence[Transition]]:
-        """The state's backed-up value, and the outcomes of a greedy action."""
-        scores = [
-            sum(w * (pay if end else pay + gamma * V.item(to)) for w, to, pay, end in P[s][a])
-            for a in range(len(P[s]))
-        ]
-        return max(scores), P[s][scores.index(max(scores))]
+    def action_value(state: int, action: int) -> float:
+        value = 0.0
+        for prob, next_state, reward, terminated in P[state][action]:
+            value += prob * (reward if terminated else reward + gamma * V[next_state])
+        return value
+
+    def greedy(state: int) -> tuple[int, float]:
+        """A greedy action, and its value."""
+        q = [action_value(state, action) for action in P[state]]
+        return q.index(max(q)), max(q)
 
     def explore(root: int) -> tuple[list[int], bool]:
         """The unsolved states that greedy actions can reach, and whether all have settled."""
-        found, seen, settled = [root], {root}, True
-        for s in found:  # it grows on the way
-            fresh, branches = look(s)
-            if abs(fresh - V[s]) > tolerance:
+        explored, seen, settled = [root], {root}, True
+        for state in explored:  # it grows on the way
+            action, value = greedy(state)
+            if abs(value - V[state]) > tolerance:
                 settled = False
                 continue
-            for w, to, _, end in branches:
-                if w > 0 and not end and to not in solved and to not in seen:
-                    seen.add(to)
-                    found.append(to)
-        return found, settled
+            for prob, next_state, _, terminated in P[state][action]:
+                if prob > 0 and not (terminated or next_state in solved or next_state in seen):
+                    seen.add(next_state)
+                    explored.append(next_state)
+        return explored, settled
 
-    trail: list[int] = []
-    here, halted = start, False
-    while not halted and here not in solved and len(trail) < max_steps:
-        V[here], options = look(here)
-        trail.append(here)
-        _, here, _, halted = draw_outcome(options, rng)
+    updated: list[int] = []
+    state, terminated = start, False
+    while not terminated and state not in solved and len(updated) < max_steps:
+        action, V[state] = greedy(state)
+        updated.append(state)
+        _, state, _, terminated = draw_outcome(P[state][action], rng)
 
-    for visited in reversed(trail):
-        if visited in solved:
+    for root in reversed(updated):
+        if root in solved:
             continue
-        region, converged = explore(visited)
-        if not converged:
-            region.reverse()  # the farthest first, so that news travels back at once
-            for s in region:
-                V[s], _ = look(s)
-            return trail + region
-        solved.update(region)
-    return trail
+        explored, settled = explore(root)
+        if not settled:
+            explored.reverse()  # the farthest first, so that news travels back at once
+            for state in explored:
+                _, V[state] = greedy(state)
+            return updated + explored
+        solved.update(explored)
+    return updated
     # END SOLUTION

@@ -5,8 +5,9 @@ import numpy as np
 from pytest import approx
 
 from assignments.lab04.big_lake_map import big_lake_map
-from assignments.lab04.checks.learning import TAXI
-from assignments.lab04.drivers.learning import open_cells, taxi_to
+from assignments.lab04.checks.lakes import open_cells
+from assignments.lab04.checks.taxi import taxi as taxi_question
+from assignments.lab04.checks.taxi import taxi_to
 from rlgrade import course
 from rlgrade.authoring.optimum import optimal_policy, optimal_q, optimal_value
 from rlgrade.worlds import blackjack, lake, taxi
@@ -23,7 +24,7 @@ def test_the_optimal_return_on_taxi():
 def test_the_graded_taxi_is_a_quarter_of_the_real_one():
     quarters = [optimal_value(taxi_to(destination)) for destination in range(4)]
     assert np.mean(quarters) == approx(7.93)
-    assert TAXI.checks[0].cases[0].expected == approx(quarters[0])
+    assert taxi_question.checks[0].cases[0].expected == approx(quarters[0])
 
 
 def test_the_optimal_value_of_the_8_by_8_lake():

@@ -1,142 +1,121 @@
-"""Real-time dynamic programming, with gamma = 0.8. worlds.py draws the shared models."""
+"""Real-time dynamic programming. Shares are judged only where one action alone is greedy."""
 
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.model import Case, Check, Question, Wrong, case
-from rlgrade.checks.reading import as_array, as_indices, as_list, show
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example
+from rlgrade.checks.data import plain
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_indices, as_list, show
 
-from ..drivers.models import seeded_trials, trials
-from .tallies import judge_tally
-from .worlds import COINS, DROP_OFF, OVER, RING, ROAD, end, go, teller
+from .models import ANY_VALUES, COINS, RING, ROAD, VALUES, end, go, lent, models
 
-
-def trial(*results: tuple[float | None, list[int], list[float]], **inputs: Any) -> Case:
-    """Each result is a chance, the states that the trial updates, and the values that it leaves."""
-    return case(
-        expected=[(chance, (V, states)) for chance, states, V in results],
-        **{"start": 0, "gamma": 0.8, "runs": 500 if len(results) > 1 else 20, **inputs},
-    )
+rtdp = Question("rtdp", "Real-time dynamic programming", 9)
+check = partial(rtdp.check, magnitudes=draw.without(draw.FAR, draw.CLOSE))
+worked = partial(example, start=0, gamma=0.8)
+SEED = 1  # where one trial is judged, a mistake must give the same symptom each time
+LAST = draw.derived(lambda P, **_: len(P) - 1)  # the state that is farthest from the end
 
 
-def read_states(states: Any, case: Case, what: str = "the list of updated states") -> np.ndarray:
-    return as_indices(states, (None,), len(case.inputs["P"]), what)
+def only(states: list[int], V: list[float]) -> list[Any]:
+    return [({"the list": states, "V": V}, 1)]
 
 
-def read_trial(result: Any, case: Case) -> tuple[np.ndarray, str]:
-    values, states = as_list(result, "a trial", 2)
-    V, updated = as_array(values, (len(case.inputs["V"]),), "V"), read_states(states, case)
-    length = f" ({len(updated):,} in all)" * (len(updated) > 12)
-    numbers = np.concatenate([V, [len(updated)], updated])
-    return numbers, f"updates of {show(updated)}{length} and V = {show(V)}"
+@check(weight=2, magnitudes=draw.without())
+@worked(P=COINS, V=[1, 10, 0], expected=13)
+def backup(
+    lab: Any,
+    P: Any = models(outcomes=4, ends="anywhere"),
+    V: Any = ANY_VALUES,
+    start: int = LAST,
+    gamma: float = draw.discount(0.0, 1.0),
+) -> Observed:
+    """A trial gives its state a full backup, in V itself"""
+    with lent("rtdp_trial", P):
+        lab.rtdp_trial(P, V, start, gamma, np.random.default_rng(SEED))
+    yield f"V[{start}]", V[start]
+
+
+# Each step pays 1, and three of its four outcomes are the same, as beside a lake's edge.
+EDGE = [[[(0.25, 0, 1, False)] * 3 + [(0.25, 0, 1, True)]]]
+FORK = [[[(0.2, 2, 2, False), (0.7, 1, 1, False), (0.1, 1, 3, True)]], [end(0, 5)], [end(0, 10)]]
+
+
+@check(
+    "greedy",
+    "It follows greedy actions until the episode ends, and lists each state on the way",
+    weight=2.5,
+    P=models(ends="anywhere"),
+)
+@worked(P=ROAD, V=[1, 5, 7, 0], expected=only([0, 1, 2], [3, 3.6, 10, 0]))
+@worked(P=ROAD, V=[9, 3.7505, 0, 0], draws=20)  # close values do not tie: a0 wins by 0.0004
+@worked(P=ROAD, V=[1, 5, 0, 0], start=1)  # a state that is worth 0 is not the end
+@worked(P=[[go(0, 0), end(0, 7)]], V=[10])  # staying is greedy before the backup, and not after
+@check(
+    "outcomes",
+    "The next state is drawn by its probability, while the backup weighs all outcomes",
+    weight=2,
+    count=2,
+    hidden=1,
+    P=models(outcomes=4),
+    gamma=0.9,
+    draws=200,
+)
+@worked(P=FORK, V=[30, 10, 20], draws=500)
+@worked(P=EDGE, V=[0], max_steps=3, draws=500)
+@check(
+    "limit",
+    "A trial stops after `max_steps` updates, and a repeated state is listed each time",
+    weight=1.5,
+    count=6,
+    P=models(loops=True),
+    max_steps=draw.count(Size(1, 9)),
+)
+@worked(P=RING, V=[0, 20], max_steps=3, expected=only([0, 1, 0], [6.2, 9]))
+@worked(P=[[go(0, 1)]], V=[9], max_steps=None, draws=1, expected=only([0] * 2000, [5]))
+def trials(
+    lab: Any,
+    seed: int,
+    P: Any,
+    V: Any = VALUES,
+    start: int = LAST,
+    gamma: float = draw.discount(),
+    max_steps: int | None = None,
+    draws: int = 3,
+) -> Observed:
+    rng, options = np.random.default_rng(seed), {"max_steps": max_steps} if max_steps else {}
+
+    def trial() -> dict[str, Any]:
+        values = V.copy()
+        return {"the list": lab.rtdp_trial(P, values, start, gamma, rng, **options), "V": values}
+
+    with lent("rtdp_trial", P, lambda: lab.rtdp_trial(P, -V, start, 0.5, rng, 2)):
+        yield "the trial", Sample(trial, draws, shares=draws >= 100)
 
 
 def judge_seeding(result: Any, case: Case) -> None:
-    first, again, other = (read_states(states, case) for states in as_list(result, "trials", 3))
-    if not np.array_equal(first, again):
+    first, again, other = (
+        as_indices(states, (None,), 2, "an updated state").tolist()
+        for states in as_list(result, "the trials", 3)
+    )
+    if first != again:
         message = f"two generators with one seed gave {show(first)} and then {show(again)}"
         raise Wrong(message, "not repeatable")
-    if np.array_equal(first, other):
+    if first == other:
         # Only a trial that does wander has surely drawn from a generator of its own.
-        wanders = len(set(zip(first, first[1:], strict=False))) > len(case.inputs["P"])
-        message = f"generators with different seeds both gave {show(first)}"
-        raise Wrong(message, "own seed" if wanders else None)
+        symptom = "own seed" if len(set(pairwise(first))) > 2 else None
+        raise Wrong(f"generators with different seeds both gave {show(first)}", symptom)
+    if abs(len(first) - case.inputs["steps"]) > 1:  # one too many is another check's
+        raise Wrong(f"expected {case.inputs['steps']} updates, got {len(first)}")
 
 
-# Only a1 is worth taking. It ends the episode one time in ten, though in a state that has moves.
-#
-#   [ 0 ] -- a1, 0.7: +1 --> [ 1 ] -- +5 --> (end)
-#     `----- a1, 0.2: +2 --> [ 2 ] -- +10 --> (end)
-FORK = [
-    [end(3, -9), [(0.2, 2, 2, False), (0.7, 1, 1, False), (0.1, 1, 3, True)]],
-    [end(3, 5), end(3, 0)],
-    [end(3, 0), end(3, 10)],
-    OVER,
-]
-# Staying in state 0 is greedy while V[0] is 10, and leaving is once it is 8.
-LINGER = [[go(0, 0), end(1, 7)], [end(1, 0), end(1, 0)]]
-# Each step pays 1, and three of its four outcomes are the same, as beside a lake's edge.
-EDGE = [[[(0.25, 0, 1, False)] * 3 + [(0.25, 0, 1, True)]]]
-# Each step tosses a coin for the next state.
-TOSS = [[[(0.5, 0, 0, False), (0.5, 1, 0, False)]]] * 2
-
-trial_check = partial(
-    Check, driver=trials, judge=partial(judge_tally, read_trial), story=teller("rtdp_trial")
-)
-
-RTDP = Question(
-    "rtdp",
-    "Real-time dynamic programming",
-    9,
-    [
-        trial_check(
-            "backup",
-            "A trial gives its state a full backup, in V itself",
-            weight=2,
-            cases=[
-                trial((1, [2], [1, 5, 10, 0]), P=ROAD, V=[1, 5, 7, 0], start=2),
-                trial((1, [1], [1, -3, -4, 0]), P=ROAD, V=[1, 5, -4, 0], start=1),
-                trial((1, [1], [1, 5, 0, 0]), P=COINS, V=[1, 9, 0, 0], start=1),
-                trial((1, [0], [6, 5, 0, 0]), P=DROP_OFF, V=[2, 5, 0, 0]),
-                trial((1, [0], [18]), P=[[go(0, 1), go(0, 2)]], V=[20], max_steps=1),
-            ],
-        ),
-        trial_check(
-            "greedy",
-            "It follows greedy actions until the episode ends, and lists each state on the way",
-            weight=2.5,
-            cases=[
-                trial((1, [0, 1, 2], [3, 3.6, 10, 0]), P=ROAD, V=[1, 5, 7, 0]),
-                trial((1, [0], [2, 3, 7, 0]), P=ROAD, V=[9, 3, 7, 0]),
-                trial((1, [0, 1], [9, 5, 0, 0]), P=DROP_OFF, V=[2, 10, 0, 0]),
-                trial((1, [1, 2], [1, -2, 10, 0]), P=ROAD, V=[1, 5, 0, 0], start=1),
-                # Values that are merely close do not tie: a1 wins by 0.0004.
-                trial((1, [0, 1], [6.0004, 5, 0, 0]), P=DROP_OFF, V=[2, 6.2505, 0, 0]),
-                trial((None, [0], [8, 0]), (None, [0, 0], [7, 0]), P=LINGER, V=[10, 0], runs=20),
-            ],
-        ),
-        trial_check(
-            "outcomes",
-            "The next state is drawn by its probability, while the backup weighs all outcomes",
-            weight=2,
-            cases=[
-                trial(
-                    (0.7, [0, 1], [10.2, 5, 20, 0]),
-                    (0.2, [0, 2], [10.2, 10, 10, 0]),
-                    (0.1, [0], [10.2, 10, 20, 0]),
-                    P=FORK,
-                    V=[30, 10, 20, 0],
-                ),
-                trial((1, [0, 1], [13, 5, 0, 0]), P=COINS, V=[1, 10, 0, 0]),
-                trial(
-                    (4 / 16, [0], [1]),
-                    (3 / 16, [0, 0], [1.6]),
-                    (9 / 16, [0, 0, 0], [1.96]),
-                    P=EDGE,
-                    V=[0],
-                    max_steps=3,
-                ),
-            ],
-        ),
-        trial_check(
-            "limit",
-            "A trial stops after `max_steps` updates, and a repeated state is listed each time",
-            weight=1.5,
-            cases=[
-                trial((1, [0], [15, 20]), P=RING, V=[0, 20], max_steps=1),
-                trial((1, [0, 1, 0], [6.2, 9]), P=RING, V=[0, 20], max_steps=3),
-                trial((1, [0] * 2000, [5]), P=[[go(0, 1)]], V=[9], runs=1),
-            ],
-        ),
-        Check(
-            "generator",
-            "Outcomes are drawn with `rng`",
-            seeded_trials,
-            judge_seeding,
-            teller("rtdp_trial"),
-            [case(P=TOSS, max_steps=80)],
-        ),
-    ],
-)
+@rtdp.check(judge=judge_seeding, count=1, hidden=1)
+def generator(lab: Any, seed: int, steps: int = draw.any_of(*range(60, 100))) -> Any:
+    """Outcomes are drawn with `rng`"""
+    P: Any = {state: {0: [(0.5, 0, 0, False), (0.5, 1, 0, False)]} for state in (0, 1)}
+    with lent("rtdp_trial", P):
+        generators = map(np.random.default_rng, (seed, seed, seed + 1))
+        return [plain(lab.rtdp_trial(P, np.ones(2), 0, 0.8, rng, steps)) for rng in generators]

@@ -1,234 +1,153 @@
-"""UCT, against a scripted simulator that counts its calls.
-
-`expected` lists every table of counts that the rule allows: with N or N + 1, in any order of
-untried actions, and with ties going either way. A table has (sticks, hits) for each hand.
-"""
+"""UCT, against a scripted simulator. Its counts of calls must be ones that the rule allows."""
 
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from rlgrade.checks import Observed, Question, Wrong, draw, example
 from rlgrade.checks.judges import near
-from rlgrade.checks.model import Case, Check, Question, Wrong, case
-from rlgrade.checks.reading import as_array, as_fields, as_indices, as_list, show
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_array, as_fields, as_indices, show
 
-from ..drivers.search import Game, search
-from .games import ACTIONS, BUST, by_action, hard, node, soft, tell_game
-from .tallies import listing
+from .games import BUST, HANDS, Game, games, search, tell
 
-
-def tell(game: Game, simulations: int, **options: float) -> str:
-    c = "".join(f", c={value}" for value in options.values())
-    return f"uct(simulator, {tuple(game[0][0])}, simulations={simulations}{c})\n{tell_game(game)}"
+uct = Question("uct", "UCT", 11)
 
 
-def read_calls(result: Any, case: Case) -> np.ndarray:
-    shape = len(case.inputs["game"]), 2
-    return as_indices(as_fields(result, "calls")[0], shape, 10**9, "the calls")
+def story(game: Game, simulations: int, c: float | None, **_: Any) -> str:
+    option = "" if c is None else f", c={c}"
+    return tell(f"uct(simulator, {next(iter(game))}, simulations={simulations}{option})", game)
 
 
-def judge_calls(result: Any, case: Case) -> None:
-    calls = read_calls(result, case)
-    if calls.tolist() in case.expected:
-        return
+def searched(lab: Any, game: Game, simulations: int, c: float | None, *parts: str) -> Any:
+    options = {} if c is None else {"c": c}
+    return search(lambda *start: lab.uct(*start, simulations, **options), game, simulations, *parts)
 
-    def words(table: Any) -> str:
-        hands = [tuple(hand) for hand, _, _ in case.inputs["game"]]
-        return ", ".join(f"{show(row)} on {hand}" for row, hand in zip(table, hands, strict=True))
 
-    wanted = listing([words(table) for table in case.expected], 4)
-    choice = ", depending on the choices that are yours, one of" * (len(case.expected) > 1)
+def line(*payoffs: list[int], hands: Any = ((12, False), (16, False), (21, False))) -> Game:
+    """Each hand pays its list for sticking, and a hit leads to the next."""
+    following = [*hands[1 : len(payoffs)], BUST]
+    return {hands[at]: (pays, [following[at]]) for at, pays in enumerate(payoffs)}
+
+
+@draw.generator
+def climbs(d: draw.Draw) -> Game:
+    return line([-1], [-1], [1], hands=sorted(d.rng.sample(HANDS, 3), key=HANDS.index))
+
+
+@draw.generator
+def fading(d: draw.Draw) -> Game:
+    """One action's luck turns, which may leave the most visited one with the worse mean."""
+    return line(*d.rng.sample([[1] * d.rng.randint(3, 8) + [-1] * 15, [1, 0]], 2))
+
+
+def by_name(game: Game, calls: Any) -> dict[str, int]:
+    rows = zip(game, calls, strict=True)
+    return {f"calls of {n}({h})": row[a] for h, row in rows for a, n in enumerate(["stick", "hit"])}
+
+
+check = partial(
+    uct.check,
+    story=story,
+    count=8,
+    simulations=draw.any_of(*range(30, 100)),
+    c=draw.one_of(draw.between(0.5, 3), None, 2, draw.between(0.5, 3)),
+)
+CLIMBING = {"game": climbs(), "simulations": draw.any_of(*range(90, 120)), "count": 1, "hidden": 1}
+# Two hands have one sum. The soft one should be hit, and the hard one not.
+EIGHTEENS = line([-1], [-1], [1], hands=[(13, True), (18, True), (18, False)])
+TWO_PATHS = line([-1], [-1], [1]) | {(12, False): ([-1], [(16, False), (21, False)])}
+
+
+@check(
+    "rule",
+    "Untried actions come first, and then the largest mean + c * sqrt(ln(N) / n)",
+    weight=3,
+    game=games(1),
+)
+@example(game=line([0]), simulations=30, c=0, expected={"calls of hit((12, False))": 1})
+@example(game=line([0], hands=[(4, False)]), simulations=100, c=2.5)
+@example(game=line([0], hands=[(21, True)]), simulations=1200, c=12)
+@check("below", "The search improves its play below the root too", c=1.5, climbing=True, **CLIMBING)
+@check(
+    "depth",
+    "Every hand on the way follows the rule, with its own counts and means",
+    weight=2,
+    game=games(2),
+)
+@example(game=line([1] * 3 + [-1] * 12, [1]), simulations=40, c=1)
+@example(game=line([1], [0], hands=[(5, False), (11, False)]), simulations=100, c=3)
+@example(game=line(*[[-1]] * 4, [1], hands=HANDS[22:]), simulations=60, c=3)
+@check("nodes", "Each hand has one node, by whatever path it is reached", weight=1.5, game=games(3))
+@example(game=TWO_PATHS, simulations=30, c=0.5)
+@example(game=EIGHTEENS, simulations=30, c=0.5)
+def calls(lab: Any, game: Game, simulations: int, c: Any, climbing: bool = False) -> Observed:
+    made = searched(lab, game, simulations, c)["calls"]
     # A search that plays at random below the root has other counts each time.
-    busy = calls[1:][calls[1:].sum(axis=1) >= 60]
-    blind = len(busy) and (busy.min(axis=1) > 0.25 * busy.sum(axis=1)).all()
-    raise Wrong(
-        f"expected these counts of [stick, hit] calls{choice}:{wanted}\ngot\n  {words(calls)}",
-        "even below the root" if blind else calls,
-    )
+    if climbing and sum(made[1]) >= 50 and min(made[1]) > sum(made[1]) / 4:
+        message = f"the second hand should mostly be hit, but got {made[1]} calls of [stick, hit]"
+        raise Wrong(message, "even below the root")
+    yield "the calls", by_name(game, made)
 
 
-def read_report(result: Any) -> tuple[Any, np.ndarray, np.ndarray]:
-    returned = as_fields(result, "returned")[0]
-    action, visits, means = as_list(returned, "the result (action, visits, means)", 3)
-    return action, by_action(visits, "visits"), by_action(means, "means")
+@check(weight=0.5, c=3, **CLIMBING)
+def afresh(lab: Any, game: Game, simulations: int, c: float) -> Observed:
+    """Every simulation asks the simulator anew"""
+    made = searched(lab, game, simulations, c)["calls"][0]
+    if min(made) == 1 and sum(made) < simulations - 1:
+        raise Wrong(f"the first hand got only {made} calls of [stick, hit]", "reused")
+    yield "the number of calls on the first hand", sum(made)
+
+
+def root_calls(result: Any, case: Case) -> np.ndarray:
+    shape, simulations = (len(case.inputs["game"]), 2), case.inputs["simulations"]
+    made = as_indices(as_fields(result, "calls")[0], shape, 10**9, "the calls")[0]
+    if made.sum() != simulations or not made.all():
+        wanted = f"{simulations} calls of [stick, hit] on the first hand, some of each"
+        raise Wrong(f"expected {wanted}, got {show(made)}")
+    return made
 
 
 def judge_report(result: Any, case: Case) -> None:
     """Audits `visits` and `means` against what the simulator was asked and what it paid."""
-    _, visits, means = read_report(result)
-    played, simulations = read_calls(result, case)[0], case.inputs["simulations"]
-    paid = as_array(as_fields(result, "paid")[0], (2,), "the payoffs")
-    if played.sum() != simulations or not played.all():
+    made, names = root_calls(result, case), ("visits", "means", "paid")
+    visits, means, paid = (as_array(as_fields(result, name)[0], (2,), name) for name in names)
+    if (visits != made).any():
+        message = f"expected visits = {show(made)}, as in your calls, got {show(visits)}"
+        raise Wrong(message, visits - made)
+    if not near(means, paid / made).all():
+        rivals = {"totals": paid, "over all simulations": paid / made.sum()}
         raise Wrong(
-            f"expected {simulations} calls on the first hand, some of each action, but there were "
-            f"{played[0]} of stick and {played[1]} of hit",
-            {
-                "one hit": played[1] == 1 < visits[1],
-                "one stick": played[0] == 1 < visits[0],
-                "extra calls": played.sum() > simulations,
-            }
-            if visits.sum() == simulations
-            else float(played.sum() - simulations),
-        )
-    if (visits != played).any():
-        message = f"expected visits = {show(played)}, as in your calls, got {show(visits)}"
-        raise Wrong(message, visits - played)
-    if not near(means, paid / played).all():
-        rivals = {"totals": paid, "over all simulations": paid / simulations}
-        raise Wrong(
-            f"your {show(played)} simulations paid {show(paid)} in all, so expected "
-            f"means = {show(paid / played)}, got {show(means)}",
+            f"your {show(made)} simulations paid {show(paid)} in all, so expected "
+            f"means = {show(paid / made)}, got {show(means)}",
             next((word for word, rival in rivals.items() if near(means, rival).all()), means),
         )
 
 
 def judge_action(result: Any, case: Case) -> None:
-    chosen, _, means = read_report(result)
-    action, played = int(as_indices(chosen, (), 2, "the action")), read_calls(result, case)[0]
-    if not played.all():
-        raise Wrong(f"expected both actions to be tried, but the calls were {show(played)}")
-    if played[action] < played.max():
+    made, (chosen, means) = root_calls(result, case), as_fields(result, "action", "means")
+    action, means = int(as_indices(chosen, (), 2, "the action")), as_array(means, (2,), "means")
+    if made[action] < made.max():
         raise Wrong(
-            f"the visits are {show(played)}, so expected the action {ACTIONS[1 - action]}, "
-            f"got {ACTIONS[action]}",
+            f"the visits are {show(made)}, so expected the action {1 - action}, got {action}",
             "better mean" if means[action] > means[1 - action] else "worse mean",
         )
 
 
-# Hitting always busts here, so the root is a bandit with two arms.
-WINS = [node(hard(20), [1])]
-DRAWS = [node(hard(18), [0])]
-STREAKY = [node(hard(16), [-1, 1, -1, -1])]
-LOWEST, HIGHEST = [node(hard(4), [0])], [node(soft(21), [0])]
-
-#   [ 12 ] -- hit --> [ 16 ] -- hit --> [ 21 ] -- stick --> +1
-CLIMB = [node(hard(12), [-1], [hard(16)]), node(hard(16), [-1], [hard(21)]), node(hard(21), [1])]
-# The second hand has far fewer visits than the root.
-ASIDE = [node(hard(13), [0], [BUST, hard(19), BUST]), node(hard(19), [1])]
-SELDOM = [node(hard(5), [1], [hard(11)]), node(hard(11), [0])]
-
-#   [ 12 ] -- hit --> [ 14 ] -- hit --> [ 20 ] -- stick --> +1
-#     `------ hit ------------------------^
-TWO_PATHS = [
-    node(hard(12), [-1], [hard(14), hard(20)]),
-    node(hard(14), [-1], [hard(20)]),
-    node(hard(20), [1]),
-]
-# Two hands have one sum. The soft one should be hit, and the hard one not.
-TWO_EIGHTEENS = [
-    node(soft(13), [-1], [soft(18)]),
-    node(soft(18), [-1], [hard(18)]),
-    node(hard(18), [1]),
-]
-
-CHANCY = [
-    node(hard(14), [1, -1, 0, -1], [hard(20), BUST, hard(17)]),
-    node(hard(17), [0, -1], [hard(20), BUST]),
-    node(hard(20), [1, 1, 0]),
-]
-# The luck of the most visited action turns at the very end, and leaves it the worse mean.
-STICK_FADES = [node(hard(15), [1] * 3 + [-1] * 12, [hard(19)]), node(hard(19), [1])]
-HIT_FADES = [node(hard(15), [0, 1], [hard(19)]), node(hard(19), [1] * 4 + [-1] * 12)]
-
-calls_check = partial(Check, driver=search, judge=judge_calls, story=tell)
-
-UCT = Question(
-    "uct",
-    "UCT",
-    11,
-    [
-        calls_check(
-            "rule",
-            "Untried actions come first, and then the largest mean + c * sqrt(ln(N) / n)",
-            weight=3,
-            cases=[
-                case(game=WINS, simulations=2, c=1.5, expected=[[(1, 1)]]),
-                case(game=DRAWS, simulations=30, c=0, expected=[[(29, 1)]]),
-                case(game=WINS, simulations=40, c=3, expected=[[(36, 4)]]),
-                case(game=DRAWS, simulations=60, expected=[[(57, 3)]]),
-                case(game=DRAWS, simulations=100, c=2.5, expected=[[(88, 12)]]),
-                case(game=STREAKY, simulations=50, expected=[[(43, 7)]]),
-                # No sum is too low or too high for the rule.
-                case(game=LOWEST, simulations=60, expected=[[(57, 3)]]),
-                case(game=HIGHEST, simulations=60, expected=[[(57, 3)]]),
-            ],
-        ),
-        calls_check(
-            "below",
-            "The search improves its play below the root too",
-            cases=[
-                case(
-                    game=CLIMB,
-                    simulations=100,
-                    c=1.5,
-                    expected=[[(3, 97), (2, 95), (93, 2)], [(4, 96), (2, 94), (92, 2)]],
-                ),
-            ],
-        ),
-        calls_check(
-            "depth",
-            "Every hand on the way follows the rule, with its own counts and means",
-            weight=2,
-            cases=[
-                case(game=SELDOM, simulations=100, c=3, expected=[[(89, 11), (8, 3)]]),
-                case(game=ASIDE, simulations=150, c=2, expected=[[(119, 31), (9, 1)]]),
-                case(
-                    game=STICK_FADES,
-                    simulations=40,
-                    expected=[[(5, 35), (34, 1)], [(7, 33), (32, 1)]],
-                ),
-            ],
-        ),
-        calls_check(
-            "nodes",
-            "Each hand has one node, by whatever path it is reached",
-            weight=1.5,
-            cases=[
-                case(
-                    game=TWO_PATHS,
-                    simulations=30,
-                    c=0.5,
-                    expected=[
-                        [(1, 29), (1, 14), (27, 1)],
-                        [(1, 29), (2, 13), (26, 1)],
-                        [(2, 28), (1, 13), (26, 1)],
-                        [(2, 28), (2, 12), (25, 1)],
-                        [(3, 27), (1, 13), (25, 1)],
-                    ],
-                ),
-                case(
-                    game=TWO_EIGHTEENS,
-                    simulations=30,
-                    c=0.5,
-                    expected=[
-                        [(1, 29), (1, 28), (27, 1)],
-                        [(2, 28), (1, 27), (26, 1)],
-                        [(3, 27), (1, 26), (25, 1)],
-                        [(3, 27), (2, 25), (24, 1)],
-                        [(4, 26), (2, 24), (23, 1)],
-                    ],
-                ),
-            ],
-        ),
-        calls_check(
-            "report",
-            "`visits` and `means` are the root's, from simulations that each draw afresh",
-            judge=judge_report,
-            weight=2,
-            cases=[case(game=STREAKY, simulations=25), case(game=CHANCY, simulations=40, c=3)],
-        ),
-        calls_check(
-            "action",
-            "The most visited action is recommended",
-            judge=judge_action,
-            weight=1.5,
-            cases=[
-                case(game=WINS, simulations=10),
-                case(game=CLIMB, simulations=30),
-                case(game=STICK_FADES, simulations=9, c=1),
-                case(game=HIT_FADES, simulations=11, c=2),
-            ],
-        ),
-    ],
+@check("report", "`visits` and `means` are the root's", judge=judge_report, weight=1.5, count=4)
+@check(
+    "action",
+    "The most visited action is recommended",
+    judge=judge_action,
+    weight=1.5,
+    game=fading(),
+    simulations=draw.any_of(*range(8, 30)),
+    count=0,
 )
+@example(game=line([1]), simulations=10, c=1)
+@example(game=line([-1], [1]), simulations=10, c=1)
+@example(game=line([1] * 3 + [-1] * 12, [1]), simulations=9, c=1)
+@example(game=line([0, 1], [1] * 4 + [-1] * 12), simulations=11, c=2)
+def reports(lab: Any, simulations: int, c: Any, game: Game = games(4)) -> Any:
+    return searched(lab, game, simulations, c, "action", "visits", "means")

@@ -1,9 +1,1 @@
-"""Lab 4's known mistakes, as edits of the reference."""
-
-from . import backups, dyna, evaluation, extras, search, sweeping
-
-MISTAKES = [
-    mistake
-    for topic in (dyna, sweeping, evaluation, search, backups, extras)
-    for mistake in topic.MISTAKES
-]
+"""Lab 4's known mistakes: one file for each question."""

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 
 from assignments.lab04.checks import LAB
-from assignments.lab04.drivers.learning import taxi_to
+from assignments.lab04.checks.taxi import taxi_to
 from rlgrade.authoring.optimum import optimal_value
 from rlgrade.checks.model import LEARNING_SECONDS, Case, case
 
-from ..optima import solved_lake
+from .optima import solved_lake
 
 
 def varied(inputs: dict[str, Any]) -> Case:

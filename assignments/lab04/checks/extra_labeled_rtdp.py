@@ -1,0 +1,97 @@
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlgrade import worlds
+from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, experience
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_fields, as_indices
+
+from .lakes import from_above, on_lake, open_cells, tell
+from .learning import learning_check
+from .models import end, go, lent
+from .rtdp import LAST, SEED
+
+extra_labeled_rtdp = Question("extra_labeled_rtdp", "Labeled RTDP", 5)
+STATES = Size(3, 5)
+check = partial(extra_labeled_rtdp.check, magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.WHOLE])
+#   [ 0 ] -- 0 --> [ 1 ] -- 0 --> [ 2 ] -- +10 --> (end)
+chain = partial(example, P=[[go(1, 0)], [go(2, 0)], [end(0, 10)]], start=0, gamma=0.8, max_steps=9)
+
+
+def nearly_settled(d: draw.Draw) -> np.ndarray:
+    V = np.zeros(d(STATES))
+    d.solution.sweep(d.inputs["P"], V, [*range(len(V))] * 40, d.inputs["gamma"])
+    return V.round(6) + d.rng.choices([0, 3, -3], [4, 1, 1], k=len(V))
+
+
+@check(
+    "stops",
+    "A trial stops at a solved state, without a backup",
+    weight=1.5,
+    count=6,
+    solved=draw.lists(draw.index(STATES), 2),
+)
+@chain(V=[20, 5, 20], solved=[1], expected={"V": [4, 5, 20], "solved": [0, 1]})
+@chain(V=[20, 5, 20], solved=[0], expected={"the sorted list": []})
+@check(
+    "labels",
+    "A state is solved when all that greedy actions can reach from it has settled",
+    weight=2,
+    count=30,
+    solved=[],
+)
+@chain(V=[20, 20, 20], expected={"the sorted list": [0, 1, 1, 2], "V": [16, 8, 10], "solved": [2]})
+@chain(V=[20, 20, 20], tolerance=8, expected={"solved": [0, 1, 2]})
+# The second visit's test solves state 1, and testing goes on past the first.
+@chain(P=[[go(1, 0)], [go(1, 0)]], V=[5, 0], max_steps=3, expected={"solved": [0, 1]})
+def labels(
+    lab: Any,
+    solved: list[int],
+    P: Any = experience.models(STATES, 2, outcomes=3, ends="anywhere"),
+    gamma: float = draw.between(0.4, 0.7),
+    V: Any = replace(draw.values(STATES), make=nearly_settled),
+    start: int = LAST,
+    max_steps: int = draw.one_of(1, 1, 2, 3),
+    tolerance: float = 1e-4,
+) -> Observed:
+    rng, marked = np.random.default_rng(SEED), set(solved)
+    with lent("labeled_rtdp_trial", P):
+        updated = lab.labeled_rtdp_trial(P, V, marked, start, gamma, rng, tolerance, max_steps)
+    yield "the trial", {"the sorted list": sorted(updated), "V": V, "solved": sorted(marked)}
+
+
+def label_lake(lab: Any, rows: Any, gamma: float, tolerance: float, trials: int, seed: int) -> Any:
+    V, solved = np.zeros(len("".join(rows))), set[int]()
+    V[open_cells(rows)] = 1
+    P, start, rng = worlds.lake(rows).to_P(), "".join(rows).index("S"), np.random.default_rng(seed)
+    for _ in range(trials):
+        lab.labeled_rtdp_trial(P, V, solved, start, gamma, rng, tolerance, 50)
+        if start in solved:
+            break
+    return {"V": V, "solved": solved}
+
+
+def judge_guarantee(result: Any, case: Case) -> None:
+    excess = from_above(result, case)
+    solved = as_indices(as_fields(result, "solved")[0], (None,), len(excess), "a solved state")
+    if "".join(case.inputs["rows"]).index("S") not in solved:
+        raise Wrong(f"the start is still not solved after {case.inputs['trials']:,} trials")
+    allowed = case.inputs["tolerance"] / (1 - case.inputs["gamma"])
+    for s in solved[excess[solved] > allowed]:
+        raise Wrong(f"state {s} is solved, but {excess[s]:.4f} above its optimal value")
+
+
+extra_labeled_rtdp.checks.append(
+    learning_check(
+        "guarantee",
+        "The start gets solved, within tolerance / (1 - gamma) of its optimal value",
+        label_lake,
+        judge_guarantee,
+        tell("trials with tolerance={tolerance} from V = 1, until the start is solved"),
+        [on_lake("small_lake", tolerance=1e-3, trials=500)],
+        weight=1.5,
+    )
+)

@@ -1,0 +1,53 @@
+"""Models in Gymnasium's form. In the drawings, an arrow shows its action and its reward."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from rlgrade.checks import Size, draw, experience, summed_up, unchanged
+from rlgrade.checks.experience import Model
+
+STATES, ACTIONS = Size(3, 7), Size(1, 7)
+models = partial(experience.models, STATES, ACTIONS, loops=False)
+# Episodes end in state 0. Its value is 0, unless the check is about `terminated`.
+ANY_VALUES = draw.values(STATES)
+VALUES = replace(ANY_VALUES, make=lambda d: d(ANY_VALUES) * ([0] + [1] * (d(STATES) - 1)) + 0.0)
+# Kept alive, so that a cache by `id(P)` never takes one model for another.
+_lent: list[Model] = []
+
+
+@contextmanager
+def lent(function: str, P: Model, before: Callable[[], Any] | None = None) -> Iterator[None]:
+    """P must come back as it was. `before()` is an earlier call, which must leave no trace."""
+    _lent.append(P)
+    with unchanged(function, P=P):
+        if before:
+            with summed_up("after a call with this P and other arguments:"), suppress(Exception):
+                before()
+        yield
+
+
+def go(state: int, reward: float) -> list[Any]:
+    return [(1.0, state, reward, False)]
+
+
+def end(state: int, reward: float) -> list[Any]:
+    return [(1.0, state, reward, True)]
+
+
+#   [ 0 ] -- a0: -1 --> [ 1 ] -- a1: -2 --> [ 2 ] -- a0: +10, or a1: +4 --> (end)
+#     |                   `----- a0: -3 --> (end)
+#     `----- a1: +2 --> (end)
+ROAD = [[go(1, -1), end(3, 2)], [end(3, -3), go(2, -2)], [end(3, 10), end(3, 4)], [end(3, 0)] * 2]
+# Two outcomes lead to state 1, as on a slippery lake. There, one time in four pays 8, and else 4.
+COINS = [
+    [[(0.25, 1, 2, False), (0.75, 1, 6, False)]],
+    [[(0.25, 2, 8, True), (0.75, 2, 4, True)]],
+    [end(2, 0)],
+]
+#   [ 0 ] -- +2, and a coin ends the episode --> [ 1 ] -- +5, and it ends --> [ 1 ]
+HALF_OVER = [[[(0.5, 1, 2, True), (0.5, 1, 2, False)]], [end(1, 5)]]
+#   [ 0 ] -- a0: -1 --> [ 1 ] -- a0: -3 --> [ 0 ]         a1 ends the episode, and pays -50
+RING = [[go(1, -1), end(0, -50)], [go(0, -3), end(1, -50)]]

@@ -1,1 +1,0 @@
-"""The code that calls yours. Each driver returns plain data, which a check then judges."""

@@ -1,0 +1,77 @@
+from rlgrade.authoring.mistakes import Block
+
+from .legal import tried
+
+LEGAL = dict.fromkeys(["greedy", "outcomes", "limit"], tried)
+trial = Block(
+    "rtdp_trial",
+    """
+    def worth(outcomes):
+        q = 0.0
+        for p, s2, r, end in outcomes: q += p * (r if end else r + gamma * V[s2])
+        return q
+    updated, s, over = [], start, False
+    while not over and len(updated) < max_steps:
+        best = max(P[s].values(), key=worth)
+        drawn = draw_outcome(best, rng)
+        V[s] = worth(best)
+        updated.append(s)
+        _, s, _, over = drawn
+    return updated
+    """,
+)
+DRAW, BEGIN = "draw_outcome(best, rng)", "start, False"
+LISTED = "= drawn", "= drawn\nif over: updated.append(s)"
+
+rtdp_ignores_terminated = trial("r if end else ", "")
+"""your backup adds the next state's value even for a terminated outcome. See "Terminated steps" in
+the handout."""
+
+rtdp_outcomes_overwrite = trial("+=", "=")
+"""each outcome overwrites the one before. An action's value is the sum over them."""
+
+rtdp_first_outcome_only = [
+    trial("in outcomes", f"in {x}") for x in ("outcomes[:1]", "[(1, *outcomes[0][1:])]")
+]
+"""your backup reads only each action's first outcome. Add up all of them, by their
+probabilities."""
+
+rtdp_reward_not_weighted = trial("p * (r if end else r +", "r + p * (0 if end else")
+"""an outcome's reward counts in full. It should be weighted by its probability."""
+
+rtdp_no_discount = trial("gamma * ", "")
+"""your backup leaves out gamma."""
+
+rtdp_maximum_from_zero = trial("worth(best)", "max(0, worth(best))")
+"""your running maximum starts at 0, so no value can be negative."""
+
+rtdp_on_a_copy = trial(BEGIN, f"{BEGIN}\nV = V.copy()")
+"""the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."""
+
+rtdp_backs_up_sample = trial("worth(best)", "worth([(1, *drawn[1:])])")
+"""your backup uses only the outcome that was drawn. RTDP samples where to go, but its backup weighs
+every outcome."""
+
+terminal_backed_up = [
+    trial(*LISTED),
+    trial(*LISTED, "if over:", "if over: V[s] = max(map(worth, P[s].values()));"),
+]
+"""you also back up, or list, the state in which the episode ends. The trial stops before it."""
+
+rtdp_outcomes_uniform = trial(DRAW, "best[rng.integers(len(best))]")
+"""you draw the outcomes as if they were equally likely. Use their probabilities."""
+
+rtdp_never_draws = [trial(DRAW, "max(best)"), trial(DRAW, "best[0]")]
+"""you always follow the same outcome, the first or the likeliest. Draw one by its probability."""
+
+rtdp_ignores_rng = trial(BEGIN, f"{BEGIN}\nrng = np.random.default_rng()")
+"""your draws do not come from `rng`, so the caller cannot repeat a trial."""
+
+rtdp_own_seed = [trial(BEGIN, f"{BEGIN}\nrng = np.random.default_rng({n})") for n in (0, 42)]
+"""each trial makes a generator with the same seed, and so draws the same outcomes. Use `rng`."""
+
+rtdp_lists_states_once = trial("return updated", "return list(dict.fromkeys(updated))")
+"""a state that is updated twice is listed once. List every update."""
+
+rtdp_limit_off_by_one = trial("< max", "<= max")
+"""a trial that is cut short makes one update too many. It makes `max_steps` of them."""
