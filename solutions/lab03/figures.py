@@ -10,7 +10,11 @@ INK, BLUE, FAINT = "#1c2330", "#0072b2", "#b8c0cc"
 
 def backups() -> Figure:
     figure = Figure((9, 2.9), layout="constrained")
-    weights = {"SARSA": [1, 0, 0], "Expected SARSA": [0.1, 0.8, 0.1], "Q-learning": [0, 1, 0]}
+    weights: dict[str, list[float]] = {
+        "SARSA": [1, 0, 0],
+        "Expected SARSA": [0.1, 0.8, 0.1],
+        "Q-learning": [0, 1, 0],
+    }
     values = [3, 7, -1]
     for axes, (name, shares) in zip(figure.subplots(1, 3), weights.items(), strict=True):
         axes.plot([1, 1], [2, 1], color=INK)

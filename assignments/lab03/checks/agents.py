@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Size, draw, note, summed_up
+from rlgrade.checks.history import others
 from rlgrade.checks.loops import Recorder
 
 STATES, ACTIONS, STEPS = Size(2, 9), Size(2, 9), Size(2, 4)
@@ -40,9 +41,11 @@ def agent_with(
     agent = kind(*Q.shape, **settings)
     if before:
         with summed_up("it is used with other values, and another epsilon"), suppress(Exception):
-            fill(agent, Q=-Q)
             agent.epsilon = 0.9
-            before(agent)
+            for table in others(Q):
+                fill(agent, Q=table)
+                before(agent)
+                agent.epsilon = settings.get("epsilon", 0.1)
         agent.epsilon = settings.get("epsilon", 0.1)
     fill(agent, Q=Q)
     return agent

@@ -55,11 +55,11 @@ def act_check(id: str, title: str, actions: Size = ACTIONS, **options: Any) -> A
     actions=Size(1, 12),
     weight=2,
     magnitudes=NO_TIES,
-    count=10,
+    count=11,
     hidden=2,
-    epsilon=draw.one_of(0.0, 0.0, draw.between(0.2, 0.8)),
+    epsilon=draw.one_of(0.0, 0.0, draw.between(0.2, 0.8, 0.002)),
     # Without exploring, few draws are needed to find the best action.
-    draws=draw.derived(lambda epsilon, **_: 1200 if epsilon else 20),
+    draws=draw.derived(lambda epsilon, **_: 20 if not epsilon else 1200 if epsilon > 0.1 else 7000),
 )
 @example(q=[1, 4, 2], epsilon=1.0, draws=600, expected=[1 / 3, 1 / 3, 1 / 3])
 @example(q=[5, 1, 2], epsilon=0.3, draws=2000, expected=[0.8, 0.1, 0.1])

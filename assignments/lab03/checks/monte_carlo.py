@@ -12,10 +12,12 @@ from rlgrade.checks.experience import Step, step
 from .agents import ACTIONS, STATES, schedule
 
 monte_carlo = Question("monte_carlo", "First-visit Monte Carlo", 8)
-SHORT, LONG, SEVERAL = Size(1, 6), Size(2, 1200), Size(2, 5)
+SHORT, LONG, SEVERAL = Size(1, 6), Size(2, 150), Size(2, 5)
 episodes = partial(experience.episodes, STATES, ACTIONS)
 worked = partial(example, shape=(3, 2), gamma=0.9)
 END = "terminated"
+# The longest episode goes round its steps many times, which makes over 2,500.
+LAPS = draw.derived(lambda steps, **_: 17 if len(steps) >= LONG.most else 1)
 
 
 @monte_carlo.check(
@@ -35,6 +37,8 @@ END = "terminated"
     weight=2,
     count=6,
     steps=episodes(LONG),
+    seconds=10,
+    laps=LAPS,
 )
 @worked(steps=[step(0, 1, 1, 0, 1), step(0, 1, 2, 2, 0, END)], expected={(0, 1): 2.8})
 @worked(steps=[step(0, 0, 1, 0, 1), step(0, 1, 2, 2, 0, END)], expected={(0, 0): 2.8, (0, 1): 2})
@@ -63,6 +67,8 @@ END = "terminated"
     hidden=1,
     steps=episodes(LONG, Size(3, 6)),
     gamma=1.0,
+    seconds=10,
+    laps=LAPS,
 )
 def learns(
     lab: Any,
@@ -72,11 +78,13 @@ def learns(
     alpha: Any = 0.25,
     gamma: float = draw.discount(),
     twin: bool = draw.sometimes(),
+    laps: int = 1,
 ) -> Observed:
     agent = lab.MonteCarlo(*shape, alpha=schedule(alpha), gamma=gamma, seed=seed)
     if twin:
         with summed_up("another agent is in the middle of an episode"):
             lab.MonteCarlo(*shape).update(*step(1, 0, 6, 0, 1))
+    steps = steps[: LONG.most - 1] * (laps - 1) + steps
     for number, one in enumerate(steps, 1):
         agent.update(*one)
         if len(steps) <= 8 or number in (1, len(steps)):

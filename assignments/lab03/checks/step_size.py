@@ -24,13 +24,15 @@ SCHEDULES = draw.tuples(draw.between(0.6, 2, 0.0012, 5), draw.one_of(1, 3, 4))
     "An alpha that is a function is called with n = 1, 2, 3, ...",
     weight=2,
     count=3,
-    rounds=draw.count(Size(2, 1100)),
+    scale=0,
+    rounds=draw.count(Size(2, 33_000)),
 )
 @example(alpha=(0.6, 1), shape=(2, 3), pairs=[(0, 1)], rounds=3, expected=0.15)
 @step_size.check(
     "pairs",
     "Each pair of a state and an action has its own count",
     count=4,
+    shape=draw.one_of(draw.tuples(STATES, ACTIONS), (13, 12)),
     pairs=None,
     alpha=(0.6, 1),
 )
@@ -51,6 +53,7 @@ def rates(
         with summed_up("another agent counts the same pair"):
             concrete(lab.Agent)(*shape, alpha=schedule(alpha)).step_size(*pairs[0])
     if len(pairs) * rounds > 20:
-        yield "the step sizes", [agent.step_size(*pair) for pair in pairs * rounds]
+        rates = [agent.step_size(*pair) for pair in pairs * rounds]
+        yield "the last step sizes", rates[-2 * len(pairs) :]
     for pair in (pairs * rounds)[:20]:
         yield "the step size", agent.step_size(*pair)

@@ -167,8 +167,8 @@ def replays(
     env = make()
     return {
         "first": run(env, seed),
-        "other": run(env, seed + 1),
         "again": run(env, seed),
+        "other": run(env, seed + 1),
         "fresh": run(make(), seed),
     }
 

@@ -22,13 +22,18 @@ def unchanged(function: str, **things: Any) -> Iterator[None]:
             )
 
 
+def others(array: np.ndarray) -> list[np.ndarray]:
+    """Other values for the same array: opposite ones, and the same ones in other places."""
+    return [-array, np.roll(array, 1, axis=-1)]
+
+
 @contextmanager
-def negated(*things: Any) -> Iterator[None]:
-    """The same arrays of floats hold the opposite values for a while. Anything else stays."""
-    arrays = [x for x in things if isinstance(x, np.ndarray) and x.dtype.kind == "f"]
+def disguised(number: int, *things: Any) -> Iterator[None]:
+    """The same arrays of floats hold one of their `others` for a while. Anything else stays."""
+    arrays = [x for x in things if isinstance(x, np.ndarray) and x.dtype.kind == "f" and x.ndim]
     originals = [array.copy() for array in arrays]
     for array, original in zip(arrays, originals, strict=True):
-        array[...] = -original
+        array[...] = others(original)[number]
     try:
         yield
     finally:
@@ -43,16 +48,16 @@ def call(function: Callable[..., Any], *args: Any, used: bool = False, **kwargs:
     again afterwards. That finds a result that is cached, or that a later call writes over.
     """
 
-    def rehearse() -> None:
+    def rehearse(number: int) -> None:
         # These values may be outside the function's domain.
-        with negated(*args, *kwargs.values()), suppress(Exception):
+        with disguised(number, *args, *kwargs.values()), suppress(Exception):
             function(*args, **kwargs)
 
     name = getattr(function, "__name__", "your function")
     if used:
-        rehearse()
+        rehearse(1)
     with unchanged(name, **{"an argument": [args, kwargs]}):
         result = function(*args, **kwargs)
     if used:
-        rehearse()
+        rehearse(0)
     return result

@@ -47,7 +47,8 @@ def scripts(draw: Draw, count: Count, *ends: str, longest: int = 0) -> list[Epis
         end = ends[(number + draw.plan.number) % len(ends)]
         found.append(episode(states, draw(lists(rewards(), steps)), end))
     if longest and draw.special("a long episode"):
-        found[0]["length"] = longest
+        # Whole rewards, which single precision adds up without error.
+        found[0] |= {"length": longest, "rewards": [abs(round(r)) + 1 for r in found[0]["rewards"]]}
     return found
 
 
@@ -158,27 +159,38 @@ class ScriptedEnv(ToyText):
 class Recorder:
     """Takes the scripted actions in turn, and learns nothing. Mix it into a student's agent."""
 
-    def follow_script(self, log: Log, actions: list[int]) -> None:
+    def follow_script(self, log: Log | None, actions: list[int]) -> None:
         self._script_log, self._script_actions = log, cycle(actions)
 
     def act(self, *args: Any, **kwargs: Any) -> int:
         action = next(self._script_actions)
-        self._script_note("act", *arguments(["state"], args, kwargs), action)
+        if self._script_log is not None:
+            self._script_note(self._script_log, "act", *arguments(["state"], args, kwargs), action)
         return action
 
     def update(self, *args: Any, **kwargs: Any) -> None:
-        self._script_note("update", *arguments(UPDATE, args, kwargs))
+        if self._script_log is not None:
+            self._script_note(self._script_log, "update", *arguments(UPDATE, args, kwargs))
 
-    def _script_note(self, method: str, *values: Any) -> None:
-        if len(self._script_log) > LONGEST_LOG:
+    def _script_note(self, log: Log, method: str, *values: Any) -> None:
+        if len(log) > LONGEST_LOG:
             raise Wrong(f"your loop was still calling `{method}` long after it should have stopped")
-        self._script_log.append([method, *map(plain, values)])
+        log.append([method, *map(plain, values)])
+
+
+def is_long(episodes: list[Episode]) -> bool:
+    """Too long to log call by call, so that only what the loop returns is judged."""
+    return any(script.get("length", 0) > LONGEST_LOG // 4 for script in episodes)
 
 
 def logged(
     loop: Callable[[], Any], env: ScriptedEnv, agent: Recorder, actions: list[int], used: bool
 ) -> dict[str, Any]:
     """The log of `loop()`, and what it returned. If `used`, that is of its second call."""
+    if is_long(env.episodes):
+        agent.follow_script(None, actions)
+        returned = loop()
+        return {"log": [], "returned": returned}
     if used:
         agent.follow_script(env.log, actions)
         with summed_up("after one earlier call with the same arguments:"):

@@ -36,7 +36,7 @@ TIES = Magnitude("exact ties", -90, 90, 0.1)
 HUGE = Magnitude("huge", -90, 90, 1000)
 # Not lower: a running maximum that starts at -99999 or -1e9 does no harm in practice.
 DEEP = Magnitude("far below zero", -90, -20, 1000)
-TINY = Magnitude("tiny", -90, 90, 1e-7)
+TINY = Magnitude("tiny", -9, 9, 5e-8)
 # Single precision tells these apart, and `np.isclose` does not.
 FAR = Magnitude("near a million", -9, 9, 0.5, 1e6)
 CLOSE = Magnitude("near ties", -5, 5, 1e-4, -100)

@@ -10,7 +10,7 @@ import numpy as np
 from rlgrade.checks import draw
 from rlgrade.checks.comparison import agree, require_legal
 from rlgrade.checks.loop_judges import Move, Play, played, replay, require_chosen, require_length
-from rlgrade.checks.loops import Episode, earnings, episode, scripts, turns
+from rlgrade.checks.loops import Episode, earnings, episode, is_long, scripts, turns
 from rlgrade.checks.model import TOLERANCE, Case, Judge, Question, Wrong, example
 from rlgrade.checks.plans import Size
 from rlgrade.checks.reading import show
@@ -102,7 +102,8 @@ def require_next_action(move: Move, following: Move | None, play: Play) -> None:
 
 
 def judge_returns(result: Any, case: Case) -> None:
-    whole_episodes(result, case)
+    if not is_long(case.inputs["episodes"]):
+        whole_episodes(result, case)
     require_earned(
         result["returned"], list(map(earnings, case.inputs["episodes"])), case, "the returns"
     )
@@ -175,7 +176,7 @@ def add_checks(question: Question, scenario: Callable[..., Any], **weights: floa
         judge_returns,
         SHORT,
         TIMED_OUT,
-        episodes=scripts(Size(1, 120), "terminated", "truncated", longest=2100),
+        episodes=scripts(Size(1, 120), "terminated", "truncated", longest=12_000),
         count=None,
     )
     add(

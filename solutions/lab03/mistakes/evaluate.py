@@ -26,6 +26,11 @@ evaluate_sums = evaluate(" / len(seeds)", "")
 evaluate_last_episode_only = [evaluate(*AFRESH), evaluate(*AFRESH, " / len(seeds)", "")]
 """only the last episode's return survives. Keep them all, and return their mean."""
 
+evaluate_keeps_last_reward = evaluate(
+    "total += reward", "total += reward * (terminated | truncated)"
+)
+"""only an episode's last reward is counted. Add them all up."""
+
 evaluate_loses_last_reward = evaluate("+= reward", "+= 0 if terminated | truncated else reward")
 """the loop ends before the episode's last reward is added."""
 

@@ -51,3 +51,9 @@ call."""
 
 expected_sarsa_discounts_twice = next_value("self.Q[next_state]", "self.gamma * self.Q[next_state]")
 """`next_value` multiplies by gamma, which `update` does already. Return the undiscounted value."""
+
+expected_divided_again = next_value(
+    "return (1 - epsilon) * q.max() + epsilon * q.mean()",
+    "return ((1 - epsilon) * q.max() + epsilon * q.mean()) / len(q)",
+)
+"""you take the mean of the weighted values. The weights add up to 1 already, so take the sum."""
