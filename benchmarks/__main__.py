@@ -14,6 +14,7 @@ GROUPS = {
     "interfaces": interfaces.interfaces,
     "submissions": grading.submissions,
     "sections": grading.sections,
+    "waits": experiments.first_tables,
     "runs": experiments.runs,
     "classes": grading.classes,
     "similarity": similarity.similarity,

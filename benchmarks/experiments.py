@@ -1,17 +1,19 @@
 """What `rlgrade run` costs, and where its speed comes from."""
 
+import subprocess
+import time
 from collections.abc import Callable
 
 import gymnasium as gym
 import numpy as np
 
 from benchmarks.baseline import processor_time
-from benchmarks.measuring import Bench, cost
+from benchmarks.measuring import BIN, Bench, cost
 from rlgrade import course
 from rlgrade.worker.loader import load
 from rlgrade.worlds import TableEnv, blackjack, cliff, lake, taxi
 
-TARGETS = {"lab03": 14, "lab04": 18}  # and 60 for the others
+TARGETS = {"lab03": 38, "lab04": 28}  # and 40 for the others
 
 
 def steps(bench: Bench) -> None:
@@ -38,14 +40,27 @@ def steps(bench: Bench) -> None:
 
 
 def runs(bench: Bench) -> None:
-    """rlgrade run with the reference, figures included (wall time)"""
+    """rlgrade run on one core, figures included (processor time)"""
     for lab in course.names():
-        command = ["rlgrade", "run", lab, course.secret_folder(lab) / f"{lab}.py", "--out"]
-        alone = cost(*command, bench.folder / lab, "--jobs", 1, cores=1).wall
-        bench.time(f"{lab} on one core", alone, TARGETS.get(lab, 60))
-        if lab in TARGETS:
-            both = cost(*command, bench.folder / lab, "--jobs", 2).wall
-            bench.time(f"{lab} on two cores ({alone / both:.2f} times as fast; target 1.7)", both)
+        secret = course.secret_folder(lab)
+        for name, path in [("reference", f"{lab}.py"), ("ordinary", "alternates/ordinary.py")]:
+            command = ["rlgrade", "run", lab, secret / path, "--out", bench.folder / lab / name]
+            target = TARGETS.get(lab, 40) if name == "reference" else None
+            bench.time(f"{lab}, {name}", cost(*command, "--jobs", 1, cores=1).processor, target)
+
+
+def first_tables(bench: Bench) -> None:
+    """The wait for the first table of rlgrade run, with an ordinary program (wall time)"""
+    for lab in course.names():
+        path = course.secret_folder(lab) / "alternates/ordinary.py"
+        command = [BIN / "rlgrade", "run", lab, path, "--out", bench.folder / lab]
+        started = time.perf_counter()
+        with subprocess.Popen(
+            list(map(str, command)), stdout=subprocess.PIPE, text=True
+        ) as process:
+            next(line for line in process.stdout or () if "──" in line)
+            bench.time(lab, time.perf_counter() - started, 3)
+            process.terminate()
 
 
 def _walk(env: gym.Env, actions: list[int]) -> Callable[[], None]:

@@ -4,14 +4,13 @@ import random
 import re
 import shutil
 
+from benchmarks.classes.students import generated_class
 from benchmarks.measuring import Bench, Cost, cost
 from rlgrade import course
 from rlgrade.authoring.example import answered, with_mistakes
 from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import correct_programs, reference, skeleton
 from rlgrade.grading.key import load_lab
-
-TARGETS = {"lab03": 3, "lab04": 4}  # and 8 for the others
 
 
 def graded(bench: Bench, lab: str, sources: list[str], cores: int = 2, again: bool = False) -> Cost:
@@ -43,12 +42,11 @@ def submissions(bench: Bench) -> None:
         bench.time(
             f"{lab}, ordinary NumPy, with start-up ({spent.memory:.0f} MB)",
             spent.processor,
-            TARGETS.get(lab, 8),
         )
     blank = skeleton(reference("lab03"))
     for what, source, more, target in [
-        ("ordinary", correct_programs("lab03")["ordinary"], 6, 1.5),
-        ("blank", blank, 100, 0.085),
+        ("ordinary", correct_programs("lab03")["ordinary"], 6, 0.6),
+        ("blank", blank, 100, 0.04),
     ]:
         few, many = (graded(bench, "lab03", [source] * n).processor for n in (2, 2 + more))
         bench.time(f"each further {what} lab03", (many - few) / more, target)
@@ -68,9 +66,9 @@ def sections(bench: Bench) -> None:
 
 def classes(bench: Bench) -> None:
     """Whole classes on two cores (wall time)"""
-    ordinary = [correct_programs("lab03")["ordinary"]] * 300
-    bench.time("300 ordinary lab03 submissions", graded(bench, "lab03", ordinary).wall, 500)
-    bench.time("the same again, unchanged", graded(bench, "lab03", ordinary, again=True).wall, 5)
+    sources = [student.source for student in generated_class("lab03", 300, 0)]
+    bench.time("300 different lab03 programs", graded(bench, "lab03", sources).wall, 100)
+    bench.time("the same again, unchanged", graded(bench, "lab03", sources, again=True).wall, 5)
     bench.write("grades/decisions.csv", "student,what,value,comment\nstudent7,add,-2,No plots\n")
     applied = cost("rlgrade", "apply", "grades", cwd=bench.folder)
     bench.time("a changed decision, applied to that class", applied.wall, 1)

@@ -3,6 +3,7 @@
 import shutil
 
 from benchmarks.measuring import BIN, Bench, cost
+from rlgrade.authoring.mistakes import known_mistakes
 from rlgrade.authoring.skeleton import correct_programs, reference, skeleton
 
 LAB, QUESTION = "lab03", "td_update"
@@ -29,8 +30,12 @@ def interfaces(bench: Bench) -> None:
     shutil.unpack_archive(bench.folder / f"{LAB}-handout.zip", bench.folder)
     bench.write(f"{LAB}/{file}", ordinary)
     check = ["rlgrade", "check", LAB]
-    time("rlgrade check, one question", *check, "-q", QUESTION, at=LAB, target=0.35)
-    time("rlgrade check, every question", *check, at=LAB)
+    time("rlgrade check, one question", *check, "-q", QUESTION, at=LAB, target=0.14)
+    time("rlgrade check, every question", *check, at=LAB, target=0.4)
+    wrong = next(m for m in known_mistakes(LAB) if m.question == QUESTION).apply(reference(LAB))
+    bench.write("wrong.py", wrong)
+    failing = cost(*check, "wrong.py", "-q", QUESTION, repeat=3, status=1, cwd=bench.folder)
+    bench.time("rlgrade check, one question that fails", failing.wall, 0.5)
     time("pytest, one question", "pytest", "-k", QUESTION, at=LAB)
     time("pytest, every question", "pytest", at=LAB)
     time("otter check, one question", "otter", "check", file, "-q", QUESTION, at=LAB)

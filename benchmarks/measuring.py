@@ -25,12 +25,13 @@ class Cost(NamedTuple):
 def cost(
     *command: object, cores: int = 2, repeat: int = 1, memory: bool = False, **options: Any
 ) -> Cost:
-    """The median cost of a command that must succeed."""
+    """The median cost of a command that must end with `status`, or else with 0."""
     costs = [_once([str(part) for part in command], cores, memory, options) for _ in range(repeat)]
     return Cost(*map(statistics.median, zip(*costs, strict=True)))
 
 
 def _once(command: list[str], cores: int, memory: bool, options: dict[str, Any]) -> Cost:
+    status = options.get("status", 0)
     allowed = sorted(os.sched_getaffinity(0))[:cores]
     before, started, peak = _children(), time.perf_counter(), 0
     with psutil.Popen(
@@ -38,14 +39,14 @@ def _once(command: list[str], cores: int, memory: bool, options: dict[str, Any])
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         preexec_fn=lambda: os.sched_setaffinity(0, allowed),
-        **options,
+        cwd=options.get("cwd"),
     ) as process:
         while memory and process.poll() is None:
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_full_info().pss for member in family))
             time.sleep(0.2)
-    if process.returncode:
+    if process.returncode != status:
         raise RuntimeError(f"{' '.join(command)} failed")
     return Cost(time.perf_counter() - started, _children() - before, peak / 1e6)
 

@@ -1,3 +1,5 @@
+import pytest
+
 from rlgrade.grading import cases
 from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
@@ -38,3 +40,13 @@ def test_a_check_earns_nothing_until_its_hidden_cases_have_passed():
     report = graded("lab03", SOURCE, questions=["sarsa", "evaluate"], progress=steps.append)
     assert [step.score for step in steps] == [0, 0, 5, 9]
     assert Report.from_data(report.to_data()) == report
+
+
+@pytest.mark.parametrize(
+    "code", ["pass", "next_action = 0", pytest.param("while True: pass", marks=pytest.mark.slow)]
+)
+def test_a_second_core_changes_no_result(code):
+    source, _ = inserted(SOURCE, "Sarsa.next_value", code)
+    options = {"questions": ["sarsa", "cliff"], "hidden": False}
+    one, two = (graded("lab03", source, two_cores=both, **options) for both in (False, True))
+    assert (one.score, failures(one)) == (two.score, failures(two))

@@ -10,6 +10,7 @@ from rlgrade.causes import settle
 from rlgrade.checks.model import LEARNING_SECONDS, Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
+from rlgrade.grading.ahead import Ahead
 from rlgrade.grading.cases import Runner
 from rlgrade.grading.diagnosis import Symptoms, diagnose
 from rlgrade.grading.lines import skeleton_of
@@ -29,6 +30,7 @@ def grade(
     questions: Collection[str] | None = None,
     progress: Callable[[Report], None] | None = None,
     key: keys.Key | None = None,
+    two_cores: bool = False,
 ) -> Report:
     """Run the public checks, and then the hidden ones if asked. Safe to call from many threads.
 
@@ -38,7 +40,7 @@ def grade(
     asked = select(lab, questions)
     started = time.monotonic()
     report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
-    session = new_session(lab, submission, confined)
+    session, ahead = new_session(lab, submission, confined), None
     try:
         try:
             session.open()
@@ -48,7 +50,13 @@ def grade(
             return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
         report.notes, report.confinement = [*submission.notes, *session.notes], session.means
         report.syntax_errors = session.syntax_errors
-        for _ in Grading(session, key).fill(report, asked):
+        learning = [
+            q for q, result in zip(asked, report.questions, strict=True) if not result.has_code
+        ]
+        # A file with statements to skip may be slow to load, and once is enough.
+        if two_cores and 0 < len(learning) < len(asked) and not session.notes:
+            ahead = Ahead(new_session(lab, submission, confined), key, learning)
+        for _ in Grading(session, key, ahead).fill(report, asked):
             report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
@@ -57,6 +65,8 @@ def grade(
         settle(report)
     finally:
         session.close()
+        if ahead:
+            ahead.close()
     return report
 
 
@@ -92,8 +102,8 @@ def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str)
 
 
 class Grading:
-    def __init__(self, session: Session, key: keys.Key) -> None:
-        self.session, self.key = session, key
+    def __init__(self, session: Session, key: keys.Key, ahead: Ahead | None = None) -> None:
+        self.session, self.key, self.ahead = session, key, ahead
         self.failed: dict[str, Outcome] = {}  # by question
 
     def fill(self, report: Report, questions: Sequence[Question]) -> Iterator[None]:
@@ -136,6 +146,10 @@ class Grading:
     ) -> tuple[Verdict, Symptoms]:
         if stuck := [need for need in check.needs if self.failed.get(need) is Outcome.TIMED_OUT]:
             return Verdict(Outcome.BLOCKED, f"Not run: it needs {stuck[0]}, which timed out."), []
+        # After a time-out, the second core may be stuck in the same endless loop.
+        usable = not hidden and Outcome.TIMED_OUT not in self.failed.values()
+        if self.ahead and usable and question.label(check) in self.ahead.results:
+            return self.ahead.results[question.label(check)].result()
         if self.session.spent > TOTAL_SECONDS:
             why = f"Not run: your code had used up all of its {TOTAL_SECONDS:g} seconds."
             return Verdict(Outcome.TIMED_OUT, why), []

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.grader import grade
+from rlgrade.machine import cores
 from rlgrade.results import Outcome, Report
 from rlgrade.student.edits import edited_questions
 from rlgrade.student.written_answers import reminder
@@ -36,7 +37,13 @@ def _report(lab: str, work: Submission, questions: list[str] | None) -> Report:
         terminal.show_progress(next(done), len(report.questions))
 
     report = grade(
-        lab, work, hidden=False, confined=False, questions=questions or None, progress=progress
+        lab,
+        work,
+        hidden=False,
+        confined=False,
+        questions=questions or None,
+        progress=progress,
+        two_cores=cores() > 1,
     )
     if report.problem:
         raise Ungradable(report.problem)
