@@ -233,3 +233,34 @@ def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) ->
             state, action = next_state, next_action
         returns.append(total)
     return returns
+
+
+# Optional: prediction. Each function learns state values from one episode, which has terminated.
+# `states[t]` is the state at step t, and `rewards[t]` is the reward for leaving it. The terminal
+# state is not listed, and is worth 0.
+
+
+def n_step_td(
+    V: np.ndarray, states: list[int], rewards: list[float], n: int, alpha: float, gamma: float
+) -> np.ndarray:
+    """The values after one episode of n-step TD (section 7.1). Leave the arguments unchanged.
+
+    Update the state of each step in turn, from the first to the last. Its target is the next n
+    rewards and then the value of the state reached, all discounted. If the episode ends first,
+    it is the remaining rewards alone. Each update sees the ones before it.
+    """
+    # TODO (extra_n_step_td): Copy V, and move each step's state toward its n-step return.
+    raise NotImplementedError
+
+
+def td_lambda(
+    V: np.ndarray, states: list[int], rewards: list[float], lam: float, alpha: float, gamma: float
+) -> np.ndarray:
+    """The values after one episode of TD(lambda) (section 12.2). Leave the arguments unchanged.
+
+    Traces start at 0, and accumulate. At each step, form the TD error from the values as they
+    stand, add 1 to this state's trace, and move every state by alpha * the error * its trace.
+    From one step to the next, all traces shrink by gamma * lambda.
+    """
+    # TODO (extra_td_lambda): Copy V, and share each TD error out along the traces.
+    raise NotImplementedError

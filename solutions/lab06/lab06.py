@@ -293,3 +293,50 @@ def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) ->
             state, action = next_state, next_action
         returns.append(total)
     return returns
+
+
+# Optional: prediction. Each function learns state values from one episode, which has terminated.
+# `states[t]` is the state at step t, and `rewards[t]` is the reward for leaving it. The terminal
+# state is not listed, and is worth 0.
+
+
+def n_step_td(
+    V: np.ndarray, states: list[int], rewards: list[float], n: int, alpha: float, gamma: float
+) -> np.ndarray:
+    """The values after one episode of n-step TD (section 7.1). Leave the arguments unchanged.
+
+    Update the state of each step in turn, from the first to the last. Its target is the next n
+    rewards and then the value of the state reached, all discounted. If the episode ends first,
+    it is the remaining rewards alone. Each update sees the ones before it.
+    """
+    # BEGIN SOLUTION extra_n_step_td: Copy V, and move each step's state toward its n-step return.
+    V = V.copy()
+    for t, state in enumerate(states):
+        G = V[states[t + n]] if t + n < len(states) else 0.0
+        for reward in reversed(rewards[t : t + n]):
+            G = reward + gamma * G
+        V[state] += alpha * (G - V[state])
+    return V
+    # END SOLUTION
+
+
+def td_lambda(
+    V: np.ndarray, states: list[int], rewards: list[float], lam: float, alpha: float, gamma: float
+) -> np.ndarray:
+    """The values after one episode of TD(lambda) (section 12.2). Leave the arguments unchanged.
+
+    Traces start at 0, and accumulate. At each step, form the TD error from the values as they
+    stand, add 1 to this state's trace, and move every state by alpha * the error * its trace.
+    From one step to the next, all traces shrink by gamma * lambda.
+    """
+    # BEGIN SOLUTION extra_td_lambda: Copy V, and share each TD error out along the traces.
+    V = V.copy()
+    z = np.zeros_like(V)
+    for t, state in enumerate(states):
+        next_value = V[states[t + 1]] if t + 1 < len(states) else 0.0
+        delta = rewards[t] + gamma * next_value - V[state]
+        z[state] += 1.0
+        V += alpha * delta * z
+        z *= gamma * lam
+    return V
+    # END SOLUTION

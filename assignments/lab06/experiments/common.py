@@ -1,5 +1,6 @@
 """What the parts share."""
 
+from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
@@ -16,8 +17,11 @@ SETTINGS = "γ = 0.9, α = ε = 0.1 and a limit of 1,000 steps"
 class CountingEnv(TableEnv):
     """Notes how long each episode was."""
 
-    def __init__(self, variant: str, episodes: int) -> None:
-        super().__init__(world(variant), LIMIT, budget=LIMIT * episodes)
+    def __init__(self, variant: str, episodes: int, drained: bool = False) -> None:
+        mdp = world(variant)
+        if drained:  # the water costs nothing
+            mdp = replace(mdp, reward=np.maximum(mdp.reward, 0))
+        super().__init__(mdp, LIMIT, budget=LIMIT * episodes)
         self.began: list[int] = []
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:

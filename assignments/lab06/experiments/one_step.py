@@ -48,7 +48,7 @@ def policies(variant: str, figure: Any, results: Results) -> None:
 SHARE = Measure("share", "greedy value / optimum", 3)
 
 
-def part(id: str, variant: str, lesson: str) -> Part:
+def part(id: str, variant: str) -> Part:
     best = facts(variant)
     return Part(
         id,
@@ -87,42 +87,12 @@ def part(id: str, variant: str, lesson: str) -> Part:
                 size=(10.0, 3.7),
             ),
         ],
-        lesson=lesson,
     )
 
 
-PARTS = [
-    part(
-        "1a",
-        "A",
-        "Both methods come within a tenth of the optimum. Many arrows are still wrong, but mostly "
-        "in cells that a good policy seldom visits, or where two actions are nearly as good.",
-    ),
-    part(
-        "1b",
-        "B",
-        "B touches the puddle, and the wind can carry the agent past it. So the optimal policy "
-        "takes longer than it does to reach A, which is farther away.",
-    ),
-    part(
-        "1c",
-        "C",
-        "C lies in the puddle, so every route to it costs something. The cheapest way in is from "
-        "the south or the east, through shallow water.",
-    ),
-]
+PARTS = [part("1a", "A"), part("1b", "B"), part("1c", "C")]
 
-WINDY_C = replace(
-    part(
-        "further-1",
-        "C with wind",
-        "The wind shortens the journey, but makes the last steps hard to aim. So the optimal "
-        "policy pays more in the water, and is worth less than without wind.",
-    ),
-    runs=20,
-    survey=20,
-    optional=True,
-)
+WINDY_C = replace(part("further-1", "C with wind"), runs=20, survey=20, optional=True)
 
 FROM_ZERO = Part(
     "further-2",
@@ -137,7 +107,5 @@ FROM_ZERO = Part(
     survey=10,
     seconds=600,
     measures=[SHARE, Measure("lost", "runs below 0.1", 0, "share")],
-    lesson="From zero, the first route that pays looks better than all that is untried, and the "
-    "agent keeps to it. At C a run may learn to avoid the water before it ever finds the goal.",
     optional=True,
 )

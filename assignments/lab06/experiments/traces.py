@@ -1,4 +1,4 @@
-"""Sarsa(lambda): what traces do for early learning, and when they blow up."""
+"""Sarsa(lambda): what traces do for early learning, when they help, and when they blow up."""
 
 from contextlib import suppress
 from functools import partial
@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
-from rlgrade.experiments.estimates import standard_error
+from rlgrade.experiments.estimates import margin
 
 from ..model import LIMIT
 from .common import SETTINGS, CountingEnv, learning_curves, new_agent
@@ -25,6 +25,7 @@ def learn(lab: ModuleType, seed: int, variant: str, lam: float, episodes: int) -
     return {
         "steps": steps,
         "reward": rewards,
+        "early episode": early + 1,
         "early steps": steps[early],
         "early reward": rewards[early],
         "stuck": steps[early] == LIMIT,
@@ -34,16 +35,17 @@ def learn(lab: ModuleType, seed: int, variant: str, lam: float, episodes: int) -
 
 
 def against_lambda(figure: Any, results: Results) -> None:
-    titles = [f"{key} in episode {EARLY}" for key in ("steps", "reward")]
+    episode = next(iter(results.values()))["early episode"][0]
+    titles = [f"{key} in episode {episode:g}" for key in ("steps", "reward")]
     places = [f"{LAMBDAS[label]:g}" for label in results]
     for axes, key in zip(figures.panels(figure, titles, 2), ("steps", "reward"), strict=True):
         samples = np.array([runs[f"early {key}"] for runs in results.values()]).T
-        axes.errorbar(places, samples.mean(axis=0), standard_error(samples), fmt="o", capsize=4)
+        axes.errorbar(places, samples.mean(axis=0), margin(samples), fmt="o", capsize=4)
         axes.set_xlabel("λ (not to scale)")
         axes.grid(True)
 
 
-def part(id: str, variant: str, lesson: str) -> Part:
+def part(id: str, variant: str) -> Part:
     return Part(
         id,
         f"Sarsa(λ), goal {variant}",
@@ -69,36 +71,15 @@ def part(id: str, variant: str, lesson: str) -> Part:
             ),
             Plot(
                 "lambda",
-                f"Episode {EARLY} alone, with bars of one standard error.",
+                "One early episode alone, with 95% intervals.",
                 against_lambda,
                 size=(9.0, 3.2),
             ),
         ],
-        lesson=lesson,
     )
 
 
-PARTS = [
-    part(
-        "2a",
-        "A",
-        "With traces, a few runs blame so many dry actions for the puddle that they circle in a "
-        "corner until time runs out. Those few set the mean steps, and its large error. With "
-        "λ = 0 that hardly happens. Among the other values, no order holds from seed to seed.",
-    ),
-    part(
-        "2b",
-        "B",
-        "As for A. The error bars are as large as the gaps among the values above 0, so "
-        "none of them is the answer.",
-    ),
-    part(
-        "2c",
-        "C",
-        "Most runs learn to avoid the water before they find the goal in it, whatever λ is. "
-        "A trace can only pass on a reward that has been seen. Compare part 1c, which starts at 3.",
-    ),
-]
+PARTS = [part("2a", "A"), part("2b", "B"), part("2c", "C")]
 
 
 class BlownUp(Exception):
@@ -142,7 +123,44 @@ STABILITY = Part(
         Measure("largest", "largest size of a value", 0, "median"),
         Measure("blown", "runs that blew up", 0, "share"),
     ],
-    lesson="An accumulating trace can grow to 1 / (1 − γλ), here 10, and multiplies the step size. "
-    "At α = 1 the updates overshoot by more each time. A replacing trace never passes 1.",
+    optional=True,
+)
+
+
+def compare(
+    lab: ModuleType, seed: int, lam: float, episodes: int, drained: bool = False, initial: float = 0
+) -> dict[str, Any]:
+    env, agent = CountingEnv("A", episodes, drained), new_agent(lab, "SarsaLambda", seed, lam=lam)
+    agent.Q[:] = initial
+    lab.train(env, agent, episodes, seed=seed)
+    steps = env.lengths()
+    return {"mean": steps.mean(), "median": steps.mean(), "stuck": steps[-10:].mean() > LIMIT / 2}
+
+
+CHANGES: dict[str, dict[str, Any]] = {
+    "as in 2a": {},
+    "free water": {"drained": True},
+    "table of 3s": {"initial": 3.0},
+}
+WHEN_THEY_HELP = Part(
+    "further-4",
+    "When traces help",
+    about="Part 2a again, then with water that costs nothing, and then from a table filled with 3. "
+    "A run is stuck if its last ten episodes average over 500 steps.",
+    trial=compare,
+    variants={
+        f"{name}, λ = {lam:g}": {"lam": lam, **change}
+        for name, change in CHANGES.items()
+        for lam in (0.0, 0.9)
+    },
+    settings={"episodes": 50},
+    quick={"episodes": 2},
+    runs=100,
+    survey=200,
+    measures=[
+        Measure("mean", "steps per episode", 0),
+        Measure("median", "the same", 0, "median"),
+        Measure("stuck", "stuck runs", 0, "share"),
+    ],
     optional=True,
 )

@@ -125,3 +125,22 @@ def train(env, agent, episodes, seed=None):
             state, _ = env.reset()
             action, total = agent.act(state), 0
     return tuple(returns)
+
+
+def n_step_td(V, states, rewards, n, alpha, gamma):
+    values, path = [*V, 0.0], [*states, -1]  # the last value is the terminal state's
+    for t in range(len(states)):
+        end = min(t + n, len(states))
+        target = sum(gamma ** (k - t) * rewards[k] for k in range(t, end))
+        target += gamma ** (end - t) * values[path[end]]
+        values[path[t]] = (1 - alpha) * values[path[t]] + alpha * target
+    return values[:-1]
+
+
+def td_lambda(V, states, rewards, lam, alpha, gamma):
+    values, path = [*V, 0.0], [*states, -1]
+    for t, reward in enumerate(rewards):
+        error = reward + gamma * values[path[t + 1]] - values[path[t]]
+        for age in range(t + 1):
+            values[path[t - age]] += alpha * error * (gamma * lam) ** age
+    return values[:-1]

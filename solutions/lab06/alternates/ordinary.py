@@ -131,3 +131,25 @@ def train(env, agent, episodes, seed=None):
                 break
             s, a = s2, a2
     return returns
+
+
+def n_step_td(V, states, rewards, n, alpha, gamma):
+    V, T = np.array(V), len(states)
+    for t in range(T + n - 1):
+        tau = t - n + 1
+        if tau >= 0:
+            window = np.array(rewards[tau : min(tau + n, T)])
+            G = np.sum(gamma ** np.arange(len(window)) * window)
+            if tau + n < T:
+                G += gamma**n * V[states[tau + n]]
+            V[states[tau]] += alpha * (G - V[states[tau]])
+    return V
+
+
+def td_lambda(V, states, rewards, lam, alpha, gamma):
+    E = np.zeros(len(V))
+    for s, r, s2 in zip(states, rewards, [*states[1:], None], strict=True):
+        E = gamma * lam * E + np.eye(len(V))[s]
+        target = r if s2 is None else r + gamma * V[s2]
+        V = V + alpha * (target - V[s]) * E
+    return V
