@@ -5,9 +5,11 @@ Check your work with `rlgrade check lab07`.
 
 Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
 No function here may change an array that it is passed.
+A theta, a start or an action that is written in whole numbers may come as an array of integers.
 """
 
 import math
+from abc import abstractmethod
 from collections.abc import Sequence
 
 import gymnasium as gym
@@ -69,20 +71,20 @@ class PointWorld(gym.Env):
         # TODO (world_step): Clip, move, put the point back if it left, and pay.
         raise NotImplementedError
 
-    def reward(self, position: Sequence[float]) -> float:
-        """The reward for arriving at `position`. Each subclass has its own."""
-        raise NotImplementedError
+    @abstractmethod
+    def reward(self, position: np.ndarray) -> float:
+        """The reward for arriving at `position`. Write nothing here: each subclass has its own."""
 
 
 class Chakra(PointWorld):
-    def reward(self, position: Sequence[float]) -> float:
+    def reward(self, position: np.ndarray) -> float:
         """Minus the distance from `position`, which is (x, y), to the origin."""
         # TODO (rewards): Return chakra's reward.
         raise NotImplementedError
 
 
 class VishamC(PointWorld):
-    def reward(self, position: Sequence[float]) -> float:
+    def reward(self, position: np.ndarray) -> float:
         """Minus (0.5 x^2 + 5 y^2), where `position` is (x, y)."""
         # TODO (rewards): Return vishamC's reward.
         raise NotImplementedError

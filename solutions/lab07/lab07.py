@@ -5,9 +5,11 @@ Check your work with `rlgrade check lab07`.
 
 Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
 No function here may change an array that it is passed.
+A theta, a start or an action that is written in whole numbers may come as an array of integers.
 """
 
 import math
+from abc import abstractmethod
 from collections.abc import Sequence
 
 import gymnasium as gym
@@ -61,9 +63,11 @@ class PointWorld(gym.Env):
         """
         # BEGIN SOLUTION world_reset: Let gym.Env take the seed, and place the point.
         super().reset(seed=seed)
-        start = options["start"] if options and "start" in options else self.draw_start()
-        self.state = (float(start[0]), float(start[1]))
-        return np.array(self.state), {}
+        if options and "start" in options:
+            self.state = np.array(options["start"], dtype=float)
+        else:
+            self.state = self.draw_start()
+        return self.state.copy(), {}
         # END SOLUTION
 
     def step(self, action: np.ndarray) -> tuple[np.ndarray, float, bool, bool, dict]:
@@ -77,23 +81,19 @@ class PointWorld(gym.Env):
         Change neither `action` nor an observation that you returned before.
         """
         # BEGIN SOLUTION world_step: Clip, move, put the point back if it left, and pay.
-        x, y = self.state
-        dx, dy = np.asarray(action).tolist()  # plain floats are far quicker than arrays of two
-        x += MAX_MOVE if dx > MAX_MOVE else -MAX_MOVE if dx < -MAX_MOVE else dx
-        y += MAX_MOVE if dy > MAX_MOVE else -MAX_MOVE if dy < -MAX_MOVE else dy
-        if abs(x) > 1 or abs(y) > 1:
-            x, y = self.draw_start().tolist()
-        self.state = (x, y)
-        return np.array(self.state), self.reward(self.state), False, False, {}
+        self.state = self.state + np.clip(action, -MAX_MOVE, MAX_MOVE)
+        if np.abs(self.state).max() > 1:
+            self.state = self.draw_start()
+        return self.state.copy(), self.reward(self.state), False, False, {}
         # END SOLUTION
 
-    def reward(self, position: Sequence[float]) -> float:
-        """The reward for arriving at `position`. Each subclass has its own."""
-        raise NotImplementedError
+    @abstractmethod
+    def reward(self, position: np.ndarray) -> float:
+        """The reward for arriving at `position`. Write nothing here: each subclass has its own."""
 
 
 class Chakra(PointWorld):
-    def reward(self, position: Sequence[float]) -> float:
+    def reward(self, position: np.ndarray) -> float:
         """Minus the distance from `position`, which is (x, y), to the origin."""
         # BEGIN SOLUTION rewards: Return chakra's reward.
         return -math.hypot(*position)
@@ -101,11 +101,11 @@ class Chakra(PointWorld):
 
 
 class VishamC(PointWorld):
-    def reward(self, position: Sequence[float]) -> float:
+    def reward(self, position: np.ndarray) -> float:
         """Minus (0.5 x^2 + 5 y^2), where `position` is (x, y)."""
         # BEGIN SOLUTION rewards: Return vishamC's reward.
         x, y = position
-        return -(0.5 * x * x + 5 * y * y)
+        return -(0.5 * x**2 + 5 * y**2)
         # END SOLUTION
 
 
@@ -124,7 +124,8 @@ def policy_mean(theta: np.ndarray, state: np.ndarray) -> np.ndarray:
     axis of the action. `state` is [x, y]. The result has shape (2,).
     """
     # BEGIN SOLUTION policy_mean: Weight the three features.
-    return np.dot(state, theta[:2]) + theta[2]
+    features = np.append(state, 1)
+    return theta.T @ features
     # END SOLUTION
 
 
@@ -145,8 +146,8 @@ def log_prob(theta: np.ndarray, state: np.ndarray, action: np.ndarray) -> float:
     Include the constant. The result must be finite however far the action is from the mean.
     """
     # BEGIN SOLUTION log_prob: Work out the logarithm on paper, and return it.
-    gap = action - policy_mean(theta, state)
-    return float(-0.5 * gap @ gap - math.log(2 * math.pi))
+    mean = policy_mean(theta, state)
+    return -0.5 * np.sum((action - mean) ** 2) - np.log(2 * np.pi)
     # END SOLUTION
 
 
@@ -156,7 +157,8 @@ def grad_log_prob(theta: np.ndarray, state: np.ndarray, action: np.ndarray) -> n
     It has theta's shape. Take it at `action` as it is given, and neither clip nor normalise.
     """
     # BEGIN SOLUTION grad_log_prob: Differentiate the log-density on paper, and return that.
-    return np.outer([*state, 1], action - policy_mean(theta, state))
+    features = np.append(state, 1)
+    return np.outer(features, action - policy_mean(theta, state))
     # END SOLUTION
 
 
@@ -191,11 +193,12 @@ def rewards_to_go(rewards: np.ndarray, gamma: float) -> np.ndarray:
     `gamma` is from 0 to 1, both included. The rewards may be integers.
     """
     # BEGIN SOLUTION rewards_to_go: Return one discounted sum for each step.
-    returns, later = [], 0.0
-    for reward in reversed(np.asarray(rewards).tolist()):
-        later = reward + gamma * later
-        returns.append(later)
-    return np.array(returns[::-1])
+    returns = np.zeros(len(rewards))
+    G = 0.0
+    for t in reversed(range(len(rewards))):
+        G = rewards[t] + gamma * G
+        returns[t] = G
+    return returns
     # END SOLUTION
 
 
@@ -206,11 +209,8 @@ def baseline(returns: Sequence[np.ndarray]) -> np.ndarray:
     result is the mean over the episodes that have a step t. It is as long as the longest of them.
     """
     # BEGIN SOLUTION baseline: Average across the episodes, one time step at a time.
-    totals, counts = np.zeros((2, max(map(len, returns))))
-    for episode in returns:
-        totals[: len(episode)] += episode
-        counts[: len(episode)] += 1
-    return totals / counts
+    longest = max(len(G) for G in returns)
+    return np.array([np.mean([G[t] for G in returns if t < len(G)]) for t in range(longest)])
     # END SOLUTION
 
 
@@ -227,17 +227,13 @@ def batch_gradient(
     """
     # BEGIN SOLUTION batch_gradient: Weight each score by its advantage, sum, and average.
     returns = [rewards_to_go(rewards, gamma) for _, _, rewards in episodes]
-    advantages = returns
-    if use_baseline:
-        usual = baseline(returns)
-        advantages = [to_go - usual[: len(to_go)] for to_go in returns]
-    # Each score is an outer product, so one matrix product sums them over all steps of the batch.
-    states = np.concatenate([episode[0] for episode in episodes])
-    actions = np.concatenate([episode[1] for episode in episodes])
-    features = np.column_stack([states, np.ones(len(states))])
-    noise = actions - features @ theta
-    weights = np.concatenate(advantages)[:, np.newaxis]
-    return features.T @ (weights * noise) / len(episodes)
+    b = baseline(returns)
+    gradient = np.zeros(theta.shape)
+    for (states, actions, _), G in zip(episodes, returns, strict=True):
+        for t in range(len(G)):
+            advantage = G[t] - b[t] if use_baseline else G[t]
+            gradient += advantage * grad_log_prob(theta, states[t], actions[t])
+    return gradient / len(episodes)
     # END SOLUTION
 
 
@@ -277,12 +273,12 @@ def train(
     rng = np.random.default_rng(np.random.SeedSequence(seed).spawn(1)[0])
     curve = []
     for _ in range(iterations):
-        batch = []
+        episodes = []
         for _ in range(batch_size):
-            batch.append(rollout(env, theta, rng, seed))
+            episodes.append(rollout(env, theta, rng, seed))
             seed = None
-        gradient = batch_gradient(theta, batch, gamma, use_baseline)
+        gradient = batch_gradient(theta, episodes, gamma, use_baseline)
         theta = theta + step_size * normalize(gradient)
-        curve.append(np.mean([np.sum(rewards) for _, _, rewards in batch]))
+        curve.append(np.mean([np.sum(rewards) for _, _, rewards in episodes]))
     return theta, np.array(curve)
     # END SOLUTION

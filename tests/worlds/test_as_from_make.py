@@ -9,7 +9,8 @@ import pytest
 
 from assignments.lab03.checks.extra_exploring_starts import WatchedBlackjack
 from assignments.lab05.car import MountainCar
-from assignments.lab07.drivers.loops import Mirrored, Scripted
+from assignments.lab07.checks.learning import Mirrored
+from assignments.lab07.checks.scripted import Scripted
 from rlgrade.checks.loops import ScriptedEnv, episode
 from rlgrade.worlds import TableEnv, Wrapper, cliff, lake, made, taxi
 from support import CHECKOUT, failures, graded, inserted

@@ -1,36 +1,28 @@
-"""Lab 7's public checks. Every expected value here can be worked out on paper."""
+"""Lab 7's public checks: one file for each question. The other files hold what several share."""
 
-from rlgrade.checks.model import Lab
+from rlgrade.checks import Lab, questions_in
 
-from .gradient import BASELINE, BATCH_GRADIENT, NORMALIZE, REWARDS_TO_GO
-from .learning import CHAKRA, VISHAMC
-from .packaging import REWARDS, WORLD_REGISTER
-from .policy import GRAD_LOG_PROB, LOG_PROB, POLICY_MEAN, SAMPLE_ACTION
-from .reset import WORLD_RESET
-from .rollout import ROLLOUT
-from .step import WORLD_STEP
-from .training import TRAIN
-
+QUESTIONS = [
+    "world_reset",
+    "world_step",
+    "rewards",
+    "world_register",
+    "policy_mean",
+    "sample_action",
+    "log_prob",
+    "grad_log_prob",
+    "rollout",
+    "rewards_to_go",
+    "baseline",
+    "batch_gradient",
+    "normalize",
+    "train",
+    "chakra",
+    "vishamc",
+]
 LAB = Lab(
     "lab07",
     "Policy gradients for continuous control",
-    [
-        WORLD_RESET,
-        WORLD_STEP,
-        REWARDS,
-        WORLD_REGISTER,
-        POLICY_MEAN,
-        SAMPLE_ACTION,
-        LOG_PROB,
-        GRAD_LOG_PROB,
-        ROLLOUT,
-        REWARDS_TO_GO,
-        BASELINE,
-        BATCH_GRADIENT,
-        NORMALIZE,
-        TRAIN,
-        CHAKRA,
-        VISHAMC,
-    ],
+    questions_in(__name__, QUESTIONS),
     by_hand=("answers.md", "report.pdf", "README*"),
 )

@@ -2,14 +2,16 @@
 
 from typing import Any
 
+import gymnasium as gym
 import numpy as np
 
 from rlgrade import course
+from rlgrade.checks import Question, Wrong
 from rlgrade.checks.continuous import mean_return, require_near_optimum
-from rlgrade.checks.model import LEARNING_SECONDS, Case, Check, Question, case
+from rlgrade.checks.model import LEARNING_SECONDS, Case, case
 from rlgrade.checks.reading import as_array, as_list, show
+from rlgrade.worlds import Wrapper, made
 
-from ..drivers import loops as drivers
 from ..model import CLASSES, TASKS, policy
 
 SHARE = 0.75  # of the way from the untrained policy's return to the optimum
@@ -56,20 +58,40 @@ def tell(world: str, signs: Any, iterations: int, settings: dict[str, Any]) -> s
     return f"train(env, zeros, {iterations}{given}) in your {world}{mirror}"
 
 
+class Mirrored(Wrapper):
+    """A world whose controls may be reversed, and which allows only so many steps."""
+
+    def __init__(self, env: gym.Env, signs: list[int], budget: int) -> None:
+        super().__init__(env)
+        self.signs, self.budget, self.steps = np.array(signs, float), budget, 0
+
+    def step(self, action: Any) -> Any:
+        self.steps += 1
+        if self.steps > self.budget:
+            raise Wrong(f"training took more than its {self.budget:,} steps")
+        return self.env.step(self.signs * action)
+
+
+def learn(lab: Any, world: str, signs: list[int], iterations: int, settings: Any, seed: int) -> Any:
+    env = made(getattr(lab, world), 40)
+    budget = 40 * iterations * settings["batch_size"]
+    return lab.train(
+        Mirrored(env, signs, budget), np.zeros((3, 2)), iterations, seed=seed, **settings
+    )
+
+
 def question(world: str) -> Question:
-    check = Check(
+    learns = Question(world.lower(), f"Learn {world}", 5)
+    title = "20,000 steps of training go three quarters of the way to the optimum"
+    learns.check(
         "learns",
-        "20,000 steps of training go three quarters of the way to the optimum",
-        drivers.learn,
-        judge,
-        tell,
-        [training(world)],
+        title,
+        training(world),
+        judge=judge,
+        story=tell,
         needs=NEEDS,
         tries=3,
         seconds=LEARNING_SECONDS,
         picture=picture,
-    )
-    return Question(world.lower(), f"Learn {world}", 5, [check])
-
-
-CHAKRA, VISHAMC = map(question, TASKS)
+    )(learn)
+    return learns

@@ -1,42 +1,80 @@
 """`rollout`, in a scripted environment.
 
-theta is a large gain on each axis, so that an action is near gain x state, and shows which state it
-was drawn for.
+theta is a large gain on each axis, so an action shows which state it was drawn for.
 """
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.judges import near, require_close
-from rlgrade.checks.model import Case, Check, Judge, Question, Wrong, case
+from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, summed_up, unchanged
+from rlgrade.checks.comparison import agree
+from rlgrade.checks.data import plain
+from rlgrade.checks.driving import replaced
+from rlgrade.checks.judges import near
+from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
 
-from ..drivers import loops as drivers
+from .scripted import Scripted, noise_from
+from .shared import ROUNDING, numbers
 
-TERMINATED, TRUNCATED = [True, False], [False, True]
-STATES = [[0.9, -0.5], [0.6, -0.2], [0.3, 0.7], [-0.4, 0.1]]
+rollout = Question("rollout", "Play one episode", 7)
+check = partial(
+    rollout.check, needs=["policy_mean"], scale=1, tolerance=ROUNDING, count=3, hidden=2
+)
+TERMINATED, TRUNCATED, BOTH = (True, False), (False, True), (True, True)
 FARTHEST = 8  # that noise can carry an action from its mean, but for once in 10^15
+GAIN = 100
 
 
-def parts(result: Any) -> list[Any]:
-    return as_list(as_fields(result, "episode")[0], "what rollout returns", 3)
+@draw.generator
+def scripts(drawing: draw.Draw, length: Any, *endings: Any) -> tuple[Any, ...]:
+    """States, rewards and the last step's flags. The first reward is an integer."""
+    steps = drawing(length)
+    rewards = [-1, *drawing(draw.lists(draw.any_of(0.0, *[draw.rewards()] * 3), steps - 1))]
+    return drawing(numbers(steps + 1, 2)), rewards, drawing(draw.one_of(*endings))
 
 
-def judge_record(result: Any, case: Case) -> None:
-    steps = len(case.inputs["rewards"])
-    recorded = parts(result)
-    lengths = [len(as_list(part, "each part of the episode")) for part in recorded]
-    if lengths != [steps] * 3:
-        raise Wrong(
-            f"expected {steps} each of states, actions and rewards, got {lengths}", [str(lengths)]
-        )
-    require_close(recorded[0], case.inputs["states"][:-1], "the states")
-    require_close(recorded[2], case.inputs["rewards"], "the rewards")
+def play(lab: Any, script: Any, rng: Any, first_seed: int | None = None) -> tuple[Any, Scripted]:
+    weights = GAIN * np.eye(3, 2)
+    own: Any = getattr(lab, "sample_action", None)
+
+    def sample_action(theta: Any, state: Any, rng: Any = None) -> np.ndarray:
+        if not agree(plain(theta), plain(weights), 1e-4):
+            raise Wrong("sample_action was not given rollout's theta", "another theta")
+        noise = [
+            noise_from(rng, "sample_action", lambda rng: own(theta, state, rng)) for _ in state
+        ]
+        return GAIN * np.array(state, float) + 0.1 + noise
+
+    env, theta = Scripted(*script), weights.copy()
+    seeding = {} if first_seed is None else {"seed": first_seed}
+    with replaced(lab, "sample_action", sample_action), unchanged("rollout", theta=theta):
+        episode = plain(lab.rollout(env, theta, rng, **seeding))
+    return as_list(episode, "what rollout returns", 3), env
+
+
+# A recursive solution must not run out of stack.
+@check(weight=4, count=6)
+@example(
+    script=([[0.9, -0.5], [0.6, -0.2], [0.3, 0.7]], [-1.5, 2.0], TRUNCATED), expected=[-1.5, 2]
+)
+def record(
+    lab: Any, seed: int, script: Any = scripts(Size(1, 260), TRUNCATED, TERMINATED, BOTH)
+) -> Observed:
+    """Every step's state and reward is recorded, until the episode ends"""
+    episode, _ = play(lab, script, np.random.default_rng(seed))
+    yield (
+        "the numbers of states, actions and rewards",
+        [len(as_list(part, "each part")) for part in episode],
+    )
+    yield "the states", episode[0]
+    yield "the rewards", episode[2]
 
 
 def judge_actions(result: Any, case: Case) -> None:
-    means = case.inputs["gain"] * np.array(case.inputs["states"][:-1])
+    means = GAIN * np.array(case.inputs["script"][0][:-1])
     taken = as_array(as_fields(result, "taken")[0], means.shape, "the actions given to env.step")
     if abs(taken).max() <= 0.025001:
         raise Wrong(f"env.step was given {show(taken)}, which are clipped", "clipped for the world")
@@ -58,7 +96,7 @@ def judge_actions(result: Any, case: Case) -> None:
             "episode needs new noise",
             "same episode",
         )
-    kept = as_array(parts(result)[1], means.shape, "the actions")
+    kept = as_array(as_fields(result, "kept")[0], means.shape, "the actions")
     if not near(kept, taken).all():
         kind = "clipped" if abs(kept).max() <= 0.025001 else "others"
         again = kind == "others" and abs(kept - means).max() <= FARTHEST
@@ -68,63 +106,30 @@ def judge_actions(result: Any, case: Case) -> None:
         )
 
 
-def judge_reset(result: Any, case: Case) -> None:
-    seeds, wanted = as_fields(result, "seeds")[0], case.inputs["first_seed"]
-    if seeds != [wanted]:
-        raise Wrong(
-            f"expected one reset, with seed={wanted}, got resets with the seeds {show(seeds)}",
-            [seed is None for seed in as_list(seeds, "the seeds")],
-        )
-    as_array(as_fields(result, "taken")[0], (len(case.inputs["rewards"]), 2), "the actions taken")
+@check(judge=judge_actions, weight=3)
+def actions(
+    lab: Any,
+    seed: int,
+    script: Any = scripts(Size(3, 5), BOTH),
+    first_seed: int | None = draw.sometimes(draw.seeds(), None),
+) -> Any:
+    """Each action is drawn for the current state, and is taken and recorded as drawn"""
+    rng, again = np.random.default_rng(seed), None
+    episode, env = play(lab, script, rng, first_seed)
+    if first_seed is None:  # a seed may fix the noise too
+        with summed_up("and a second rollout, with the same rng"):
+            again = play(lab, script, rng)[1].actions
+    return {"kept": episode[1], "taken": env.actions, "next": again}
 
 
-def script(steps: int, flags: list[bool], first_seed: int | None = None) -> Case:
-    states, rewards = (STATES * steps)[: steps + 1], ([-1.5, 0.0, 2.0] * steps)[:steps]
-    return case(gain=100, states=states, rewards=rewards, flags=flags, first_seed=first_seed)
-
-
-def tell(gain: float, states: Any, rewards: Any, flags: Any, first_seed: int | None) -> str:
-    return (
-        f"rollout(env, theta={[[gain, 0], [0, gain], [0, 0]]}, rng, seed={first_seed}), where env "
-        f"shows the states {show(states)},\npays {show(rewards)}, and ends at step {len(rewards)} "
-        f"with terminated={flags[0]}, truncated={flags[1]}"
-    )
-
-
-def playing(id: str, title: str, judge: Judge, cases: list[Case], weight: float) -> Check:
-    return Check(id, title, drivers.rollout, judge, tell, cases, weight, ["policy_mean"])
-
-
-ROLLOUT = Question(
-    "rollout",
-    "Play one episode",
-    7,
-    [
-        playing(
-            "record",
-            "Every step's state and reward is recorded, until the episode ends",
-            judge_record,
-            [
-                script(1, TRUNCATED),
-                script(3, TRUNCATED),
-                script(2, TERMINATED),
-                script(260, TRUNCATED),
-            ],
-            4,
-        ),
-        playing(
-            "actions",
-            "Each action is drawn for the current state, and is taken and recorded as drawn",
-            judge_actions,
-            [script(1, [True, True]), script(3, [True, True]), script(3, [True, True], 5)],
-            3,
-        ),
-        playing(
-            "seed",
-            "The one reset gets the seed",
-            judge_reset,
-            [script(2, [True, True], seed) for seed in (7, 0, None)],
-            1,
-        ),
-    ],
-)
+@check("seed")
+def seeded(
+    lab: Any,
+    seed: int,
+    script: Any = scripts(2, BOTH),
+    first_seed: int | None = draw.one_of(draw.seeds(), 0, None),
+) -> Observed:
+    """The one reset gets the seed"""
+    _, env = play(lab, script, np.random.default_rng(seed), first_seed)
+    yield "the seeds of its resets", env.seeds
+    yield "the number of steps", len(env.actions)

@@ -21,14 +21,18 @@ TOLERANCE = 5e-3
 Function = Callable[[np.ndarray], Any]
 
 
+def nudged(point: Any, step: float) -> list[np.ndarray]:
+    """Copies of `point`, each with one entry moved by `step`."""
+    centre = np.array(point, float)
+    return list(centre + step * np.eye(centre.size).reshape(-1, *centre.shape))
+
+
 def probe(function: Function, gradient: Function, point: Any) -> dict[str, Any]:
     """The gradient at `point`, and the function a step above and below it along each entry."""
-    centre = np.array(point, float)
-    nudges = STEP * np.eye(centre.size).reshape(-1, *centre.shape)
     return {
-        "gradient": plain(gradient(centre.copy())),
-        "above": [plain(function(centre + nudge)) for nudge in nudges],
-        "below": [plain(function(centre - nudge)) for nudge in nudges],
+        "gradient": plain(gradient(np.array(point, float))),
+        "above": [plain(function(above)) for above in nudged(point, STEP)],
+        "below": [plain(function(below)) for below in nudged(point, -STEP)],
     }
 
 

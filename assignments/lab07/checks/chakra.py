@@ -1,0 +1,3 @@
+from .learning import question
+
+chakra = question("chakra")

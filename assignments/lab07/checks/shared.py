@@ -1,0 +1,57 @@
+"""The generators and helpers that several questions use."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks import Observed, call, draw, overruled
+from rlgrade.checks.plans import Drawn, Magnitude
+
+ZERO = [[0, 0], [0, 0], [0, 0]]
+THETA = [[2, -1], [0.5, 3], [0.4, -0.6]]  # its mean at [0.5, -0.2] is [1.3, -1.7]
+LARGE, SMALL = Magnitude("large", -90, 90, 3), Magnitude("small", -90, 90, 1e-4)
+MAGNITUDES = [draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.ZERO, LARGE, SMALL]
+# Products and sums in single precision round more than the engine's default allows.
+ROUNDING = 1e-5
+
+
+def numbers(*shape: int, limit: float = 1.0) -> Any:
+    """An array of floats within ±limit, whatever the case's magnitude."""
+
+    def make(drawing: draw.Draw) -> np.ndarray:
+        found = [drawing.rng.randint(-999, 999) for _ in np.ndindex(*shape)]
+        return np.round(np.reshape(found, shape) * limit / 1000, 9)
+
+    return Drawn(make, adopt=lambda given: np.array(given, float))
+
+
+POINT = numbers(2)
+WEIGHTS = draw.values(3, 2, integers=True)
+MEAN = draw.answers("policy_mean", lambda theta, state, **_: [(theta, state)])
+
+
+def or_in_floats(run: Callable[[np.ndarray], Any], theta: np.ndarray) -> Any:
+    """NumPy refuses `+=` on integers, which misleads nobody. Only a wrong number is a fault."""
+    if theta.dtype.kind == "i":
+        with suppress(TypeError):
+            return run(theta)
+    return run(theta.astype(float))
+
+
+def at_action(name: str) -> Callable[..., Observed]:
+    """The scenario of `log_prob` and of `grad_log_prob`."""
+
+    def scenario(
+        lab: Any,
+        theta: np.ndarray = WEIGHTS,
+        state: np.ndarray = POINT,
+        action: np.ndarray = draw.values(2, integers=True),
+        means: Any = MEAN,
+        used: bool = draw.sometimes(),
+    ) -> Observed:
+        with overruled(lab, "policy_mean", means):
+            yield name, call(getattr(lab, name), theta, state, action, used=used)
+
+    return scenario

@@ -1,0 +1,3 @@
+from .learning import question
+
+vishamc = question("vishamC")

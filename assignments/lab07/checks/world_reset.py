@@ -1,0 +1,137 @@
+"""The spaces, and where an episode starts.
+
+Starts are uniform on the square, less the disc of radius 0.9. A region's chance is its share of
+that area.
+"""
+
+from functools import partial
+from math import pi
+from typing import Any
+
+import gymnasium as gym
+import numpy as np
+
+from rlgrade.checks import Observed, Question, Wrong, draw, example, summed_up
+from rlgrade.checks import environment as probes
+from rlgrade.checks.comparison import agree
+from rlgrade.checks.data import plain
+from rlgrade.checks.environment_judges import repeatable
+from rlgrade.checks.judges import implausible
+from rlgrade.checks.model import Case
+from rlgrade.checks.reading import as_array, show
+
+from .shared import POINT, ROUNDING
+
+world_reset = Question("world_reset", "Start an episode", 8)
+check = partial(world_reset.check, scale=1, tolerance=ROUNDING, hidden=2)
+AREA = 4 - 0.81 * pi
+
+
+@check(count=2)
+def spaces(lab: Any, world: str = draw.one_of("Chakra", "VishamC")) -> Observed:
+    """Both spaces are boxes with the right bounds"""
+    env = getattr(lab, world)()
+    yield from zip(["observation_space", "action_space"], probes.spaces(env), strict=True)
+
+
+@check(count=3)
+def dtype(
+    lab: Any, seed: int, options: Any = draw.one_of(None, {"start": [0.3, -0.4]}, {})
+) -> Observed:
+    """The observation is an array that fits its space's dtype"""
+    env = lab.Chakra()
+    seen = probes.reset(env, seed, options)
+    if not isinstance(seen, np.ndarray):
+        raise Wrong(f"expected a NumPy array, got a {type(seen).__name__}", "no array")
+    yield "the observation's shape", seen.shape
+    if not np.can_cast(seen.dtype, kind := env.observation_space.dtype):
+        raise Wrong(f"the observation is {seen.dtype}, but its space holds {kind}", "dtype")
+
+
+def judge_starts(result: Any, case: Case) -> None:
+    draws = case.inputs["draws"]
+    points = as_array(result, (draws, 2), "the starts")
+    (x, y), radius, edge = points.T, np.hypot(*points.T), np.abs(points).max(axis=1)
+    if (points == points[1]).all(axis=1).sum() > draws / 2:
+        raise Wrong(f"nearly every episode starts at {show(points[1])}", "one start")
+    if (x == y).all():
+        raise Wrong("every start has x equal to y", "diagonal")
+    if edge.max() > 1:
+        raise Wrong(f"the start {show(points[edge.argmax()])} is outside the square", "outside")
+    if radius.min() < 0.9 - 1e-6:
+        raise Wrong(
+            f"the start {show(points[radius.argmin()])} is within 0.9 of the origin", "too near"
+        )
+    regions = {
+        "to the right of the origin": (x > 0, 0.5),
+        "above the origin": (y > 0, 0.5),
+        "with x and y of one sign": (x * y > 0, 0.5),
+        "with |x| > |y|": (abs(x) > abs(y), 0.5),
+        "with both |x| and |y| below 0.9": (edge < 0.9, (3.24 - 0.81 * pi) / AREA),
+        "from 0.9 to 0.94 from the origin": (radius < 0.94, (0.94**2 - 0.81) * pi / AREA),
+        "farther than 1 from the origin": (radius > 1 + 1e-6, (4 - pi) / AREA),
+        "with both |x| and |y| above 0.8": (np.abs(points).min(axis=1) > 0.8, 0.16 / AREA),
+    }
+    shares = np.array([inside.mean() for inside, _ in regions.values()])
+    chances = np.array([chance for _, chance in regions.values()])
+    for k in np.flatnonzero(implausible(shares * draws, draws, chances)):
+        raise Wrong(
+            f"expected {chances[k]:.1%} of the starts {list(regions)[k]}, got {shares[k]:.1%}",
+            symptom=shares,
+            slack=3 / draws**0.5,
+        )
+
+
+# Box.sample is a slow way to draw so many starts, but a sound one.
+@check(judge=judge_starts, weight=2, seconds=10, count=0, hidden=1, draws=2500)
+@example(draws=12000, before=None)
+@example(draws=300, before=[0.3, -0.4], options={})
+def starts(
+    lab: Any, seed: int, draws: int, before: Any = draw.any_of(POINT), options: Any = None
+) -> Any:
+    """Starts are uniform on the square, beyond 0.9 from the origin"""
+    env = lab.Chakra()
+    if before is not None:
+        probes.reset(env, options={"start": before})
+    with summed_up(f"reset(options={options}), {draws:,} times"):
+        return probes.sample_starts(env, draws, seed, options)
+
+
+@check(weight=2, count=5)
+@example(start=[0.3, -0.4], expected=[0.3, -0.4])
+def chosen(
+    lab: Any,
+    seed: int,
+    start: Any = draw.one_of(POINT, POINT, np.zeros(2), [-1, 1], [0.0, 0.95]),
+    used: bool = draw.sometimes(),
+) -> Observed:
+    """The option `start` places the point"""
+    env = lab.Chakra()
+    seen = probes.reset(env, seed, {"start": start}, used)
+    if not agree(plain(seen), plain(start), 0.01):  # a drawn start would be a new symptom each time
+        raise Wrong(f"expected to start at {show(start)}, got {show(seen)}", "elsewhere")
+    yield "the observation", seen
+
+
+@check(judge=repeatable, weight=2, count=2, episodes=5)
+@example(first_seed=7)
+@example(first_seed=0)
+def seeding(
+    lab: Any,
+    episodes: int,
+    first_seed: int = draw.seeds(),
+    start: Any = draw.sometimes(POINT, None),
+) -> Any:
+    """A seed fixes this start and the later ones"""
+
+    class Placed(gym.Env):
+        """The seeded episode begins at `start`, so the seed shows only in the later ones."""
+
+        def __init__(self) -> None:
+            self.world = lab.Chakra()
+
+        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+            options = None if seed is None else {"start": start.copy()}
+            return probes.reset(self.world, seed, options), {}
+
+    return probes.replays(lab.Chakra if start is None else Placed, [], first_seed, episodes)

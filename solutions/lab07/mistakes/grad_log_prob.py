@@ -1,0 +1,37 @@
+from rlgrade.authoring.mistakes import Block
+
+score = Block(
+    "grad_log_prob",
+    """
+    g = np.outer([*state, 1], action - policy_mean(theta, state))
+    return g
+    """,
+)
+
+score_at_clipped_action = score("action", "action.clip(-MAX_MOVE, MAX_MOVE)")
+"""you take the score at the clipped action. The policy drew the unclipped one, and the clipping is
+part of the world."""
+
+score_sign = score("return g", "return -g")
+"""your score points the wrong way. It should move the mean towards the action."""
+
+score_ignores_mean = score("policy_mean(theta, state)", "0")
+"""your score uses the action where its distance from the mean belongs. That is right only while
+theta is 0."""
+
+score_without_bias = score("1]", "0]")
+"""the last row of your score is 0, so the bias would never be learned. Its feature is the constant
+1."""
+
+score_bias_first = score("*state, 1", "1, *state")
+"""your score's rows are in the order 1, x, y. The constant comes last."""
+
+score_doubled = score("return g", "return 2 * g")
+"""your score is twice too large. The 2 from the square cancels the half in front of it."""
+
+score_normalised = score("return g", "return g / (np.linalg.norm(g) + 1e-8)")
+"""you normalise each score. That is done once, to the whole batch's gradient."""
+
+score_cut_to_integers = score("return g", "return g.astype(theta.dtype)")
+"""with a theta of integers, your score is an array of integers too, as `np.zeros_like` makes it.
+That cuts the fractions off. Make an array of floats."""
