@@ -1,0 +1,78 @@
+"""The gradient bandit. H is set anew before each update, so `softmax` can be put right for it."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks import Observed, Question, Size, draw, example, overruled
+
+from .agents import ARMS, SOFTMAX, Pulls, choices, fill, new_agent, preferences, pulls, stepping
+
+gradient = Question("gradient", "Learn preferences by gradient ascent", 12)
+update_check = partial(
+    gradient.check, weight=2, count=7, magnitudes=draw.without(draw.FAR, draw.TINY, draw.CLOSE)
+)
+worked = partial(example, H=[0, 0, 0, 0], alpha=0.1)
+
+
+@gradient.check(weight=3, count=2, hidden=1)
+@example(H=[0, 1, 2], expected=[0.09, 0.245, 0.665])
+def act(
+    lab: Any,
+    seed: int,
+    H: Any = preferences(ARMS),
+    answers: Any = SOFTMAX,
+    used: bool = draw.sometimes(),
+) -> Observed:
+    """`act` draws each arm with its softmax probability"""
+    with overruled(lab, "softmax", answers):
+        yield from choices(new_agent(lab.GradientBandit, len(H), seed), 600, used, H=H)
+
+
+@update_check("chosen", "Without a baseline, the chosen arm's preference follows the reward")
+@worked(history=[(1, 2.0)], expected=0.15)
+@update_check("others", "The other arms' preferences move the other way", others=True)
+@worked(history=[(1, 2.0)], expected=[-0.05, -0.05, -0.05])
+@update_check(
+    "first",
+    "The first reward is its own baseline",
+    weight=1,
+    count=3,
+    baseline=True,
+    history=pulls(ARMS, Size(1, 1)),
+)
+@update_check(
+    "baseline",
+    "After that, the baseline is the average of all earlier rewards",
+    weight=3,
+    baseline=True,
+    history=pulls(ARMS, Size(3, 1200)),
+    unseen=1,
+)
+@worked(history=[(0, 4.0), (2, 2.0), (1, 5.0)], expected=0.15)
+def updates(
+    lab: Any,
+    seed: int,
+    H: Any = preferences(ARMS),
+    answers: Any = SOFTMAX,
+    history: Pulls = pulls(ARMS, Size(2, 4)),
+    alpha: float = draw.between(0.1, 0.45, 2),
+    used: bool = draw.sometimes(),
+    baseline: bool = False,
+    others: bool = False,
+    unseen: int = 0,
+) -> Observed:
+    def update(action: int, reward: float) -> None:
+        fill(agent, H=H)
+        agent.update(action, reward)
+
+    with overruled(lab, "softmax", answers):
+        agent = new_agent(lab.GradientBandit, len(H), seed, used, alpha=alpha, baseline=baseline)
+        for step in history[:unseen]:
+            update(*step)
+        for action, _ in stepping(update, history[unseen:]):
+            if others:
+                yield f"H without H[{action}]", np.delete(agent.H, action)
+            else:
+                yield f"H[{action}]", agent.H[action]

@@ -1,0 +1,34 @@
+"""Regret, for arms that stay as they are and for arms that change."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from rlgrade.checks import Observed, Question, Size, call, draw, example
+
+from .agents import ANY_ARMS
+
+regret = Question("regret", "Measure regret", 6)
+# Far from 0, a correct sum in single precision rounds the gaps away.
+check = partial(regret.check, magnitudes=draw.without(draw.FAR, draw.CLOSE), tolerance=1e-5)
+ARMS, STEPS = Size(2, 9), Size(1, 200)
+
+
+@check("fixed", "Regret adds up the gaps between the best arm and the chosen one", weight=2)
+@example(means=[0.2, 0.9, 0.5], actions=[0, 1, 2, 2], expected=[0.7, 0.7, 1.1, 1.5])
+@example(means=[0.2, 0.9, 0.5], actions=[2, 0], expected=[0.4, 1.1])
+@check(
+    "changing",
+    "If the arms change, each step is judged by its own row",
+    means=draw.values(STEPS, ARMS, integers=True),
+    actions=draw.lists(draw.index(ARMS), STEPS),
+)
+@example(means=[[6, 4], [6, 4], [1, 5]], actions=[1, 0, 0], expected=[2, 2, 6])
+def totals(
+    lab: Any,
+    means: np.ndarray = draw.values(ANY_ARMS, integers=True),
+    actions: list[int] = draw.lists(draw.index(ANY_ARMS), Size(1, 1200)),
+    used: bool = draw.sometimes(),
+) -> Observed:
+    yield "the regret", call(lab.regret, means, np.array(actions), used=used)

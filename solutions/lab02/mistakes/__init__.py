@@ -1,0 +1,1 @@
+"""Lab 2's known mistakes: one file for each question."""
