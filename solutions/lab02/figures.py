@@ -28,7 +28,7 @@ def ucb() -> Figure:
     bonuses = 2 * np.sqrt(np.log(10) / np.array([8, 1]))
     axes.barh(arms, estimates, color=BLUE, label="estimate")
     bars = axes.barh(arms, bonuses, left=estimates, color=ORANGE, label="bonus")
-    axes.bar_label(bars, fmt="%.2f", padding=4)
+    axes.bar_label(bars, [f"{score:.2f}" for score in estimates + bonuses], padding=4)
     axes.set(xlabel="score", xlim=(0, 4))
     axes.invert_yaxis()
     axes.legend(frameon=False)

@@ -7,6 +7,7 @@ PARTS = [
     testbed.OPTIMISM,
     testbed.UCB,
     testbed.GRADIENT,
+    testbed.START,
     testbed.STUDY,
     regrets.LONG_RUN,
     regrets.SWAP,

@@ -98,6 +98,8 @@ DELAY = part(
         for words, batch in [("at once", None), ("late", 200)]
     },
     settings={"steps": 2000, "chances": FIVE_ARMS},
+    runs=50,
+    survey=80,
 )
 FORGETTING = part(
     "further-1",

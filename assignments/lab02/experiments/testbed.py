@@ -26,6 +26,11 @@ def trial(
     }
 
 
+def opening(lab: ModuleType, seed: int, **settings: Any) -> dict[str, Any]:
+    best = trial(lab, seed, **settings)["best"]
+    return {"best": best, **{f"step {n}": best[n - 1] for n in (10, 11, 13)}}
+
+
 def sweep(
     lab: ModuleType, seed: int, name: str, powers: list[int], **settings: Any
 ) -> dict[str, Any]:
@@ -38,13 +43,13 @@ def sweep(
 def progress(figure: Any, results: Results) -> None:
     left, right = figures.panels(figure, ["Average reward", "Pulls of the best arm"], 2)
     rewards = {name: runs["rewards"] for name, runs in results.items()}
-    figures.curves(left, rewards, window=20, legend=False, xlabel="step", ylabel="reward")
+    figures.curves(left, rewards, window=20, xlabel="step", ylabel="reward")
     best = {name: runs["best"] for name, runs in results.items()}
-    figures.curves(right, best, window=10, xlabel="step", ylabel="% of runs", ylim=(0, 100))
+    figures.curves(right, best, window=10, legend=False, xlabel="step", ylabel="% of runs")
 
 
 def first_steps(figure: Any, results: Results) -> None:
-    best = {name: runs["best"][:, :40] for name, runs in results.items()}
+    best = {name: runs["best"] for name, runs in results.items()}
     title = "Pulls of the best arm, step by step"
     figures.curves(figure.subplots(), best, title=title, xlabel="step", ylabel="% of runs")
 
@@ -62,7 +67,6 @@ def greedy(epsilon: float, **settings: Any) -> dict[str, Any]:
 
 
 CURVES = Plot("curves", "Reward, and how often the best arm is pulled.", progress)
-START = Plot("start", "The first 40 steps, with no smoothing.", first_steps, (6.0, 3.5))
 part = partial(
     Part,
     trial=trial,
@@ -87,14 +91,12 @@ OPTIMISM = part(
         "Q₁ = 5, ε = 0": greedy(0.0, initial=5, alpha=0.1),
         "Q₁ = 0, ε = 0.1": greedy(0.1, alpha=0.1),
     },
-    plots=[CURVES, START],
 )
 UCB = part(
     "1c",
     "Upper confidence bounds",
     about="Figure 2.4: the testbed, with sample averages.",
     variants={"UCB, c = 2": {"agent": "UCB", "c": 2.0}, "ε = 0.1": greedy(0.1)},
-    plots=[CURVES, START],
 )
 GRADIENT = part(
     "1d",
@@ -106,8 +108,22 @@ GRADIENT = part(
         for alpha in (0.1, 0.4)
     },
     settings={"steps": 1000, "agent": "GradientBandit", "centre": 4.0},
-    runs=50,
-    survey=80,
+)
+START = part(
+    "1e",
+    "The first steps",
+    about="The first 30 steps of the optimistic agent of part 1b, and of UCB with c = 2.",
+    trial=opening,
+    variants={
+        "optimistic": greedy(0.0, initial=5, alpha=0.1),
+        "UCB": {"agent": "UCB", "c": 2.0},
+    },
+    settings={"steps": 30},
+    quick={},
+    runs=1000,
+    survey=1000,
+    measures=[Measure(f"step {n}", f"% best arm, step {n}", 0) for n in (10, 11, 13)],
+    plots=[Plot("start", "Each step is shown, with no smoothing.", first_steps, (7.0, 4.0))],
 )
 STUDY = part(
     "2",
@@ -126,8 +142,8 @@ STUDY = part(
         "optimistic (Q₁)": greedy(0.0, alpha=0.1)
         | {"name": "initial", "powers": [-4, -2, 0, 2, 4]},
     },
-    runs=25,
-    survey=40,
+    runs=80,
+    survey=100,
     measures=[Measure(key, f"{key} setting", 2) for key in ("lowest", "middle", "highest")],
     plots=[Plot("study", "Each point is the mean reward of a whole run.", study, (7.0, 4.0))],
 )
