@@ -48,7 +48,11 @@ def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
     if named(report) != {mistake.id}:
         faults.append(f"is named as {sorted(named(report))}")
     own = sum(q.points - q.score for q in report.required if q.id == mistake.question)
-    if (cost := report.max_score - report.score) > 2 * own + 0.05:
+    cost = report.max_score - report.score
+    if cost > 2 * own + 0.05:  # what is carried forward is limited by the points earned elsewhere
+        whole = grade_text(lab, source, None, hidden=not quick)
+        cost = whole.max_score - whole.score
+    if cost > 2 * own + 0.05:
         faults.append(f"costs {cost:g} points, though its own question loses only {own:g}")
     if report.grader_failed:
         faults.append("breaks the grader")
