@@ -22,13 +22,13 @@ BOTH = "V and the policies"
 
 
 @check(
-    "one_step",
-    "With one step left, a state is worth its best reward",
-    T=tasks.ONE_STEP,
-    horizon=1,
+    "two_steps",
+    "The values are right for a horizon of 2",
+    horizon=2,
     where=tasks.no_ties,
     needs=[],
-    best=tasks.BEST_AT_ONCE,
+    ahead=tasks.two_steps(lambda R, **_: R.max(axis=1)),
+    best=draw.answers("greedy_policy", lambda ahead, **_: [[Q] for _, Q in ahead]),
     weight=0.5,
 )
 @check("values", "V[t] is the most that can be expected once t steps are taken", tolerance=2e-5)
@@ -40,10 +40,11 @@ def values(
     R: Any = tasks.REWARDS,
     gamma: float = GAMMA,
     horizon: int = HORIZON,
+    ahead: Any = (),
     best: Any = (),
     used: bool = draw.sometimes(),
 ) -> Observed:
-    with tasks.helpers_put_right(lab, T, R, bool(best), greedy_policy=best):
+    with tasks.helpers_put_right(lab, T, R, bool(best), action_values=ahead, greedy_policy=best):
         result = call(lab.backward_induction, T, R, gamma, horizon, used=used and not best)
     yield "V", tasks.two(result, BOTH)[0]
 

@@ -8,9 +8,10 @@ from .tasks import MIXED, ROBOT, WORK
 
 evaluate_with_limit = Question("evaluate_with_limit", "A fixed policy under a time limit", 4)
 check = partial(evaluate_with_limit.check, tolerance=2e-5, count=6, needs=["action_values"])
+AHEAD = tasks.two_steps(lambda R, policy, **_: R[policy == 1])
 
 
-@check("one_step", "One step earns the policy's reward", T=tasks.ONE_STEP, needs=[], alone=True)
+@check("two_steps", "The values are right for a horizon of 2", horizon=2, needs=[], ahead=AHEAD)
 @check("steps", "Exactly `horizon` steps count", weight=2, horizon=draw.count(Size(0, 9)))
 @example(**ROBOT, policy=WORK, horizon=2, expected=[1.4, 6])
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1.0, horizon=120, expected=[120])
@@ -24,8 +25,8 @@ def evaluates(
     gamma: float = draw.discount(0.0, 1.0),
     horizon: int = draw.count(Size(2, 9)),
     used: bool = draw.sometimes(),
-    alone: bool = False,
+    ahead: Any = (),
 ) -> Observed:
-    with tasks.helpers_put_right(lab, T, R, alone):
-        V = call(lab.evaluate_with_limit, T, R, policy, gamma, horizon, used=used and not alone)
+    with tasks.helpers_put_right(lab, T, R, bool(ahead), action_values=ahead):
+        V = call(lab.evaluate_with_limit, T, R, policy, gamma, horizon, used=used and not ahead)
     yield "V", V

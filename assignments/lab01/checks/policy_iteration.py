@@ -1,7 +1,6 @@
 """A policy is optimal if it is greedy for the optimal action values, which `expected` holds."""
 
 from functools import partial
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -58,22 +57,17 @@ VALUES = draw.answers(
     "evaluate_exactly",
     lambda T, R, policy, gamma, best, **_: [(T, R, one, gamma) for one in (policy, best[0][1])],
 )
-
-
-@check(
-    "one_step",
-    "If every episode lasts one step, it finds the best rewards",
-    T=tasks.ONE_STEP,
-    where=tasks.no_ties,
-    needs=[],
-    best=tasks.BEST_AT_ONCE,
-    values=VALUES,
+alone = partial(
+    check, T=tasks.ONE_STEP, where=tasks.no_ties, needs=[], best=tasks.BEST_AT_ONCE, values=VALUES
 )
+
+
+@alone("one_step", "If every episode lasts one step, it finds the best rewards", weight=0.5)
 @check("optimal", "The last policy is optimal", weight=2, count=12)
 @example(**ROBOT, policy=WORK, expected=[[80 / 7, 39 / 7], [80 / 7, 100 / 7]])
 @example(**corridor(25))
 @example(T=[[[0], [0]]], R=[[1e-5, 2e-5]], policy=[[1, 0]], gamma=0.9, expected=[[1e-5, 2e-5]])
-@check("random_start", "It may start from a policy of chances", policy=tasks.RANDOM_POLICY)
+@alone("random_start", "It may start from a policy of chances", policy=tasks.RANDOM_POLICY)
 @example(T=[[[0], [0]]], R=[[2, 1]], policy=[[0.75, 0.25]], gamma=0.9, expected=[[2, 1]])
 @check("history", "The list holds every policy, from the given one on", judge=complete)
 @example(**corridor(3), length=4)
@@ -88,30 +82,31 @@ def iterates(
     used: bool = draw.sometimes(),
     length: int = 0,
 ) -> Any:
-    if used and not best:
-        lab.policy_iteration(T.copy(), -R, policy.copy(), gamma)
     right = {"greedy_policy": best, "evaluate_exactly": values, "evaluate_by_sweeps": values}
-    with tasks.helpers_put_right(lab, T, R, bool(best), **right):
+    with tasks.helpers_put_right(lab, T, R, bool(best), **right), tasks.few_evaluations(lab, 300):
+        if used and not best:
+            lab.policy_iteration(T.copy(), -R, policy.copy(), gamma)
         return call(lab.policy_iteration, T, R, policy, gamma)
 
 
-# State 0 leads to either of two states that are worth the same.
+# State 0 leads to either of two states that are worth the same, so all policies tie.
 TWINS = np.array([[[0, 1, 0], [0, 0, 1]], [[0, 0, 0]] * 2, [[0, 0, 0]] * 2], float)
+TIED = np.array([[1.8, 1.8], [2, 2], [2, 2]])
 
 
-@check("ties", "It stops when actions tie, in spite of rounding", T=TWINS, gamma=0.9, weight=1.5)
-@example(R=np.array([[0.0, 0.0], [1.0, 2.0], [2.0, 1.0]]), expected=[[1.8, 1.8], [1, 2], [2, 1]])
-def ties(lab: Any, T: Any, R: Any, gamma: float) -> Any:
-    own, rounds = lab.evaluate_exactly, count(1)
-
+@check("ties", "It stops when actions tie, in spite of rounding", T=TWINS, needs=["greedy_policy"])
+@example(R=np.array([[0.0, 0.0], [2, 2], [2, 2]]), expected=TIED)
+def ties(lab: Any, T: Any, R: Any) -> Any:
     def _rounded(T: Any, R: Any, policy: Any, *args: Any, **kwargs: Any) -> Any:
-        if next(rounds) > 50:
-            raise Wrong("after 50 evaluations of a task with 8 policies, it goes on", "endless")
-        V = own(T, R, policy, *args, **kwargs)
+        V = exact(T, R, policy, *args, **kwargs)
         V = V.copy() if hasattr(V, "copy") else list(V)
         V[1 + np.argmax(policy[0])] -= 1e-12
         return V
 
     note("As rounding might, the check takes 1e-12 off the value of the state that 0 leads to.")
-    with replaced(lab, "evaluate_exactly", _rounded):
-        return lab.policy_iteration(T, R, np.array([[1.0, 0.0]] * 3), gamma)
+    V, Q = [((T, R), TIED[:, 0])], [((T, R), TIED)]
+    right = {"action_values": Q, "evaluate_exactly": V, "evaluate_by_sweeps": V}
+    with tasks.helpers_put_right(lab, T, R, True, **right):
+        exact = lab.evaluate_exactly
+        with replaced(lab, "evaluate_exactly", _rounded), tasks.few_evaluations(lab, 50, "endless"):
+            return lab.policy_iteration(T, R, np.array([[1.0, 0.0]] * 3), 0.9)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 import numpy as np
 
 from rlgrade.checks import Size, Wrong, draw, overruled
 from rlgrade.checks.data import plain
+from rlgrade.checks.driving import replaced
 from rlgrade.checks.reading import as_array, show
 
 STATES, ACTIONS = Size(1, 20), Size(1, 12)
@@ -59,6 +61,15 @@ SURE_POLICY, RANDOM_POLICY = _tables(_sure), _tables(_random)
 BEST_AT_ONCE = draw.answers("greedy_policy", lambda R, **_: [[R]])
 
 
+def two_steps(last: Any) -> Any:
+    """The answers of `action_values` for a horizon of 2, if the last step is worth `last(...)`."""
+
+    def calls(T: Any, R: Any, gamma: float, **others: Any) -> list[Any]:
+        return [(T, R, V, gamma) for V in (np.zeros(len(R)), 1.0 * last(R, **others))]
+
+    return draw.answers("action_values", calls)
+
+
 def no_ties(R: Any, **_: Any) -> bool:
     return bool((R.max(axis=1, keepdims=True) == R).sum() == len(R))
 
@@ -71,12 +82,24 @@ def share_of_rewards(drawing: draw.Draw, share: float) -> float:
 
 @contextmanager
 def helpers_put_right(lab: Any, T: Any, R: Any, alone: bool, **answers: Any) -> Iterator[None]:
-    """For the checks that run `alone`. Their tasks last one step, so Q is R whatever V is."""
+    """For the checks that run `alone`. Unless `answers` say otherwise, Q is R whatever V is."""
     with ExitStack() as stack:
         if alone:
             for name, listed in {"action_values": [((T, R), R * 1.0)], **answers}.items():
                 stack.enter_context(overruled(lab, name, listed))
         yield
+
+
+def few_evaluations(lab: Any, most: int, symptom: str | None = None) -> Any:
+    """Ends an endless policy iteration at once, where the time limit would take seconds."""
+    own, calls = lab.evaluate_exactly, count(1)
+
+    def _counted(*args: Any, **kwargs: Any) -> Any:
+        if next(calls) > most:
+            raise Wrong(f"it has evaluated {most} policies, and has still not stopped", symptom)
+        return own(*args, **kwargs)
+
+    return replaced(lab, "evaluate_exactly", _counted)
 
 
 def two(result: Any, what: str) -> list[Any]:

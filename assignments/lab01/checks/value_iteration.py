@@ -58,7 +58,7 @@ def counted(result: Any, case: Case) -> None:
         raise Wrong(f"you report {sweeps:g} sweeps, where {needed} meet the bound", "too many")
     low, high = (reward * (1 - gamma ** max(0, sweeps + n)) / (1 - gamma) for n in (-1.5, 1.5))
     if not low < value < high:
-        raise Wrong(f"{sweeps:g} sweeps from zero do not give V = {show(V)}", "miscounted")
+        raise Wrong(f"{sweeps:g} sweeps from zero do not give V = {show(V)}", [sweeps, value], 0.2)
 
 
 @check("bound", "Every value is within `tol` of the optimal one", judge=bounded, weight=2)

@@ -23,11 +23,9 @@ coin_reversed = model("s + bet", "s - 1 * bet", "s - bet", "s + bet")
 stake_passes_the_goal = model(", goal - s)", ")")
 """a stake can take the gambler past the goal. Cut it down to what is missing from the goal."""
 
-stake_passes_the_capital = model("1, s, goal", "1, goal")
-"""the gambler can stake more than they have. Cut the stake down to the capital."""
-
-stake_not_cut = model("min(a + 1, s, goal - s)", "a + 1")
-"""a stake that is too large is not cut down."""
+stake_passes_the_capital = [model("1, s, goal", "1, goal"), model("1, s, goal - s", "1, goal")]
+"""the gambler can stake more than they have. A stake is at most the capital, and at most what is
+missing from the goal."""
 
 ruin_goes_on = model("to in (0, goal)", "to == goal")
 """losing everything does not terminate the episode."""
