@@ -319,7 +319,7 @@ class SlidingUCB(UCB):
             old_action, old_reward = self.recent.popleft()
             self.N[old_action] -= 1
             self.sums[old_action] -= old_reward
-        self.Q = np.where(self.N > 0, self.sums / np.maximum(self.N, 1), 0.0)
+        self.Q[:] = np.where(self.N > 0, self.sums / np.maximum(self.N, 1), 0.0)
         # END SOLUTION
 
 
