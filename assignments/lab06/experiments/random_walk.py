@@ -30,7 +30,8 @@ def predict(lab: ModuleType, seed: int, method: str, depth: float, episodes: int
     walks = [walk(rng) for _ in range(episodes)]
     curve = {}
     for alpha in ALPHAS:
-        V, errors = np.zeros(len(TRUE_VALUES)), []
+        V: np.ndarray = np.zeros(len(TRUE_VALUES))
+        errors = []
         for states, rewards in walks:
             V = np.array(getattr(lab, method)(V, list(states), list(rewards), depth, alpha, 1.0))
             errors.append(np.sqrt(np.mean((V - TRUE_VALUES) ** 2)))

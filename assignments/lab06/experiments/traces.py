@@ -43,6 +43,7 @@ def against_lambda(figure: Any, results: Results) -> None:
         axes.errorbar(places, samples.mean(axis=0), margin(samples), fmt="o", capsize=4)
         axes.set_xlabel("λ (not to scale)")
         axes.grid(True)
+    figure.axes[0].set_ylim(bottom=0)
 
 
 def part(id: str, variant: str) -> Part:
