@@ -11,6 +11,7 @@ action_values = Question("action_values", "Action values from state values", 8)
 @example(T=[[[0.25, 0.75]], [[1, 0]]], R=[[1], [-2]], V=[4, 8], gamma=0.8, expected=[[6.6], [1.2]])
 @action_values.check("endings", "After the episode ends, nothing more is earned", T=ENDING, count=6)
 @example(**ROBOT, V=[5, 10], expected=[[8, 3], [8, 10]])
+@example(T=[[[0.0001]]], R=[[0]], V=[10_000], gamma=0.8, expected=[[0.8]])
 def looks_ahead(
     lab: Any,
     T: Any = ENDLESS,

@@ -31,7 +31,12 @@ BOTH = "V and the policies"
     best=draw.answers("greedy_policy", lambda ahead, **_: [[Q] for _, Q in ahead]),
     weight=0.5,
 )
-@check("values", "V[t] is the most that can be expected once t steps are taken", tolerance=2e-5)
+@check(
+    "values",
+    "V[t] is the most that can be expected once t steps are taken",
+    tolerance=2e-5,
+    magnitudes=[*tasks.CLEAR[:5], draw.TINY],
+)
 @example(**ROBOT, horizon=2, expected=[[3.2, 6], [1, 4], [0, 0]])
 @example(T=[[[1]]], R=[[1]], gamma=1.0, horizon=120, expected={(0, 0): 120})
 def values(

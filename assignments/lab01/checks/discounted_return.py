@@ -16,6 +16,7 @@ discounted_return = Question("discounted_return", "The discounted return", 6)
     gamma=draw.between(0.98, 0.99, 0.0, 1.0),
 )
 @example(rewards=[1, 2, 3], gamma=1.0, expected=6)
+@example(rewards=[0] * 100 + [1e6], gamma=0.9, expected=26.56)
 def returns(
     lab: Any,
     rewards: Any = draw.rewards(Size(1, 9), integers=True),

@@ -23,6 +23,9 @@ MIRROR = {"T": [[[1, 0]], [[0, 1]]], "R": [[1], [-1]], "policy": [[1], [1]]}
 @example(**ROBOT, policy=WORK, theta=1e-5, expected=[5 / 3, 70 / 9])
 @check("random", "A policy that chooses by chance", T=tasks.ANY_TASK, count=9)
 @example(**ROBOT, policy=MIXED, theta=1e-5, expected=[8.5, 37 / 3])
+@example(
+    T=[[[0], [0]]], R=[[0, 1000]], policy=[[0.999, 0.001]], gamma=0.8, theta=1e-3, expected=[1]
+)
 @check("undiscounted", "gamma may be 1", T=tasks.ENDING, policy=tasks.SURE_POLICY, gamma=1.0)
 @example(T=[[[0.5, 0.25]], [[0, 1]]], R=[[3], [0]], policy=[[1], [1]], theta=1e-5, expected=[6, 0])
 @check("settling", "The sweeps go on until no value moves by `theta`", count=0, hidden=0, scale=0)

@@ -14,6 +14,7 @@ check = partial(evaluate_exactly.check, tolerance=2e-5, count=6)
 @example(**ROBOT, policy=WORK, expected=[5 / 3, 70 / 9])
 @check("random", "A policy that chooses by chance", weight=2, policy=tasks.RANDOM_POLICY, count=12)
 @example(**ROBOT, policy=MIXED, expected=[8.5, 37 / 3])
+@example(T=[[[0], [0]]], R=[[0, 1000]], policy=[[0.999, 0.001]], gamma=0.8, expected=[1])
 @check("far_sighted", "gamma may be near 1, or 1", T=tasks.ENDING, gamma=1.0, tolerance=1e-3)
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1 - 2**-20, expected=[2**20])
 def solves(

@@ -20,6 +20,7 @@ def judge(result: Any, case: Case) -> None:
     magnitudes=draw.without(draw.TIES, draw.FAR, draw.CLOSE),
 )
 @example(Q=[[1.0, 3.0, 2.0], [6.0, 4.0, 5.0]])
+@example(Q=[[0, 2e-7], [2e-7, 0], [100, 100.005], [100.005, 100], [0, 1e6]])
 @greedy_policy.check(
     "ties",
     "Where actions tie, the chances still add up to 1",
@@ -28,6 +29,7 @@ def judge(result: Any, case: Case) -> None:
     count=4,
 )
 @example(Q=[[1.0, 3.0, 3.0], [0.0, 0.0, 0.0]])
+@example(Q=[[2, 2], [-1, -1]])
 def chooses(
     lab: Any, Q: Any = draw.values(STATES, ACTIONS, integers=True), used: bool = draw.sometimes()
 ) -> Any:

@@ -20,12 +20,14 @@ END = [[[(0.25, 1, 8, True), (0.75, 1, -4, False)]], [[(1.0, 0, 2, False)]]]
 @example(P=SLIP, expected=[[[0.25, 0.75]], [[1, 0]]])
 @check("repeats", "A next state that is listed twice counts twice", P=models(5, ends="never"))
 @example(P=TWICE, expected=[[[0.5, 0.5]], [[0, 1]]])
+@example(P=[[[(0.9999, 0, 0, False), (0.0001, 0, 0, False)]]], expected=[[[1]]])
 @check("endings", "An outcome that is terminated is left out of T", P=models(ends="anywhere"))
 @example(P=END, expected=[[[0, 0.75]], [[1, 0]]])
 @model_arrays.check(
     "rewards", "R[s, a] weights each reward by its chance", P=models(4, ends="never"), array="R"
 )
 @example(P=SLIP, expected=[[-1], [2]])
+@example(P=[[[(0.9999, 0, 0, False), (0.0001, 0, 5000, False)]]], expected=[[0.5]])
 @check(
     "last_rewards",
     "An outcome that is terminated counts in R",
