@@ -31,14 +31,11 @@ BOTH = "V and the policies"
     best=draw.answers("greedy_policy", lambda ahead, **_: [[Q] for _, Q in ahead]),
     weight=0.5,
 )
-@check(
-    "values",
-    "V[t] is the most that can be expected once t steps are taken",
-    tolerance=2e-5,
-    magnitudes=[*tasks.CLEAR[:5], draw.TINY],
-)
-@example(**ROBOT, horizon=2, expected=[[3.2, 6], [1, 4], [0, 0]])
+@example(**ROBOT, expected=[[3.2, 6], [1, 4], [0, 0]])
+@check("values", "V[t] is the best return once t steps are taken", tolerance=2e-5, scale=0)
+@example(**ROBOT, horizon=3, expected={0: [4.8, 7.68]})
 @example(T=[[[1]]], R=[[1]], gamma=1.0, horizon=120, expected={(0, 0): 120})
+@example(T=[[[1]]], R=[[1e-9]], gamma=1.0, horizon=3, expected={(0, 0): 3e-9})
 def values(
     lab: Any,
     T: Any = tasks.ANY_TASK,

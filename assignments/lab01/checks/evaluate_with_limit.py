@@ -12,8 +12,9 @@ AHEAD = tasks.two_steps(lambda R, policy, **_: R[policy == 1])
 
 
 @check("two_steps", "The values are right for a horizon of 2", horizon=2, needs=[], ahead=AHEAD)
+@example(**ROBOT, policy=WORK, expected=[1.4, 6])
 @check("steps", "Exactly `horizon` steps count", weight=2, horizon=draw.count(Size(0, 9)))
-@example(**ROBOT, policy=WORK, horizon=2, expected=[1.4, 6])
+@example(**ROBOT, policy=WORK, horizon=3, expected=[1.56, 6.96])
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1.0, horizon=120, expected=[120])
 @check("random", "A policy that chooses by chance", policy=tasks.RANDOM_POLICY, count=12)
 @example(**ROBOT, policy=MIXED, horizon=2, expected=[2.675, 5.7])

@@ -33,7 +33,7 @@ def tidied(outcomes: Any) -> list[Any]:
     found: Any = Counter()
     for chance, capital, reward, terminated in outcomes:
         where = "terminated" if terminated else f"capital {capital:g}"
-        found[f"{where}, reward {reward + 0.0:g}"] += float(chance)
+        found[f"({where}, reward {reward + 0.0:g})"] += float(chance)
     return [(name, chance) for name, chance in sorted(found.items()) if chance != 0]
 
 
@@ -59,6 +59,6 @@ def outcomes(
         for action in range(goal // 2):
             if kind_of(capital, action + 1, goal) == kind:
                 found = tidied(entry(P, capital, action))
-                name = f"P[{capital}][{action}]"
-                yield f"the outcomes of {name}", " or ".join(f"({what})" for what, _ in found)
-                yield f"their chances in {name}", [chance for _, chance in found]
+                name, words = f"P[{capital}][{action}]", " or ".join(what for what, _ in found)
+                yield f"the outcomes of {name}", words
+                yield f"the chances in {name} of {words}", [chance for _, chance in found]

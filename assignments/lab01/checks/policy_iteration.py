@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Question, Wrong, call, draw, example, note
+from rlgrade.checks import Question, Wrong, call, draw, example
 from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_list, show
@@ -91,10 +91,19 @@ def iterates(
 
 # State 0 leads to either of two states that are worth the same, so all policies tie.
 TWINS = np.array([[[0, 1, 0], [0, 0, 1]], [[0, 0, 0]] * 2, [[0, 0, 0]] * 2], float)
+STORY = """policy_iteration(T, R, policy=[[1, 0], [1, 0], [1, 0]], gamma=0.9), where every
+reward is 2, except in state 0. Its two actions pay 0, and lead to the final states 1 and 2.
+As rounding might, the check takes 1e-12 off the value of the state that state 0 leads to."""
 TIED = np.array([[1.8, 1.8], [2, 2], [2, 2]])
 
 
-@check("ties", "It stops when actions tie, in spite of rounding", T=TWINS, needs=["greedy_policy"])
+@check(
+    "ties",
+    "It stops when actions tie, in spite of rounding",
+    T=TWINS,
+    needs=["greedy_policy"],
+    story=STORY,
+)
 @example(R=np.array([[0.0, 0.0], [2, 2], [2, 2]]), expected=TIED)
 def ties(lab: Any, T: Any, R: Any) -> Any:
     def _rounded(T: Any, R: Any, policy: Any, *args: Any, **kwargs: Any) -> Any:
@@ -103,7 +112,6 @@ def ties(lab: Any, T: Any, R: Any) -> Any:
         V[1 + np.argmax(policy[0])] -= 1e-12
         return V
 
-    note("As rounding might, the check takes 1e-12 off the value of the state that 0 leads to.")
     V, Q = [((T, R), TIED[:, 0])], [((T, R), TIED)]
     right = {"action_values": Q, "evaluate_exactly": V, "evaluate_by_sweeps": V}
     with tasks.helpers_put_right(lab, T, R, True, **right):
