@@ -1,5 +1,6 @@
 """The mountain car: how quickly the agents learn to drive it, and what they come to believe."""
 
+from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
@@ -12,23 +13,70 @@ from .car import GOAL, HIGH, LOW, MountainCar
 
 OPTIMA = course.optima("lab05")
 MAP_POINTS = 33  # in each dimension
+HUGE = 1e6  # far beyond any true value
+
+
+class BlownUp(Exception):
+    """Ends a run before its numbers overflow."""
+
+
+def new_agent(
+    lab: ModuleType, env: MountainCar, method: str, seed: int, alpha: float, **options: int
+) -> Any:
+    class Remembering(lab.LinearQEncoder):  # type: ignore[name-defined]
+        """A step asks for the same features several times. This works them out once."""
+
+        def x(self, state: Any, action: int) -> np.ndarray:
+            pair = np.asarray(state).tobytes(), action
+            if pair not in recent:
+                if len(recent) == 100:
+                    recent.clear()
+                recent[pair] = super().x(state, action)
+            return recent[pair].copy()  # the caller may change it
+
+    recent: dict[tuple[bytes, int], np.ndarray] = {}
+    encoder = Remembering(env, **options)
+    # The environment has `seed` itself, and the two must not draw the same numbers.
+    return getattr(lab, method)(encoder, alpha=alpha, gamma=1.0, epsilon=0.0, seed=seed + 1)
 
 
 def drive(lab: ModuleType, seed: int, agent: str, salt: int, stops: list[int]) -> dict[str, Any]:
     seed += salt
     env = MountainCar(limit=500)
-    encoder = lab.LinearQEncoder(env, tilings=8)
-    learner = getattr(lab, agent)(encoder, alpha=1 / 8, gamma=1.0, epsilon=0.0, seed=seed + 1)
+    learner = new_agent(lab, env, agent, seed, 1 / 8, tilings=8)
     maps, recent = [], []
     for stop in stops:
         lab.train(env, learner, stop - len(env.lengths), seed=None if env.lengths else seed)
-        maps.append(_cost_to_go(encoder))
+        maps.append(_cost_to_go(learner.encoder))
         recent.append(np.mean(env.lengths[-10:]))
     return {
         "steps": env.lengths,
         "stops": stops,
         "cost_to_go": np.round(maps, 1),
         **dict(zip(("early", "middle", "final"), recent, strict=True)),
+    }
+
+
+def start(lab: ModuleType, seed: int, tilings: int, alpha: float, episodes: int) -> dict[str, Any]:
+    """SARSA's first episodes. Once the weights blow up, the rest count as 500 steps each."""
+    env = MountainCar(limit=500)
+    learner = new_agent(lab, env, "SemiGradientSarsa", seed, alpha, tilings=tilings)
+    step = env.step
+
+    def watched_step(action: Any) -> Any:
+        if env.t % 10 == 0 and np.abs(learner.encoder.w).max() > HUGE:
+            raise BlownUp
+        return step(action)
+
+    env.step = watched_step  # type: ignore[method-assign]
+    with suppress(BlownUp):
+        lab.train(env, learner, episodes, seed=seed)
+    steps = env.lengths + [env.limit] * (episodes - len(env.lengths))
+    return {
+        "steps": steps,
+        "mean": np.mean(steps),
+        "late": np.mean(steps[-10:]),
+        "blown": len(env.lengths) < episodes,
     }
 
 
@@ -45,6 +93,7 @@ def learning_curves(figure: Any, results: Results) -> None:
         {name: runs["steps"] for name, runs in results.items()},
         window=5,
         levels={"optimum (estimated)": OPTIMA["steps"]},
+        title="How long the car takes to reach the goal",
         xlabel="episode",
         ylabel="steps per episode",
         ylim=(0, 510),
@@ -69,6 +118,13 @@ def cost_maps(figure: Any, results: Results) -> None:
     figure.colorbar(mesh, ax=panels, label="steps to go", shrink=0.8)
 
 
+CURVES = Plot(
+    "curves",
+    "Steps per episode, pooled in fives, with 95% bands or the single runs.",
+    learning_curves,
+)
+EARLY_STEPS = [Measure("mean", "steps, all episodes", 0), Measure("late", "steps, last ten", 0)]
+
 PARTS = [
     Part(
         "1",
@@ -92,11 +148,7 @@ PARTS = [
         ],
         exact={"optimum (estimated)": {"final": OPTIMA["steps"]}},
         plots=[
-            Plot(
-                "curves",
-                "Steps per episode, pooled in fives, with 95% bands or the single runs.",
-                learning_curves,
-            ),
+            CURVES,
             Plot(
                 "cost-to-go",
                 "Minus the best action's value in the median run, beside the fewest steps that "
@@ -105,8 +157,36 @@ PARTS = [
                 size=(11.0, 5.2),
             ),
         ],
-        lesson="Both agents learn to swing within a few dozen episodes, and then improve slowly. "
-        "Any gap between them is luck. The learned cost-to-go peaks where the car rests in the "
-        "valley, and stays near 0 in corners that the car never reaches.",
-    )
+    ),
+    Part(
+        "2",
+        "The step size",
+        about="SARSA as in part 1, for 30 episodes, with four step sizes. A run has blown up when "
+        "a weight passes a million. It is stopped, and its other episodes count as 500 steps.",
+        trial=start,
+        variants={f"α = 1/{n}": {"alpha": 1 / n} for n in (64, 16, 8, 2)},
+        settings={"tilings": 8, "episodes": 30},
+        quick={"episodes": 2},
+        runs=5,
+        survey=20,
+        measures=[*EARLY_STEPS, Measure("blown", "runs that blew up", 0, "share")],
+        plots=[CURVES],
+        short=True,
+    ),
+    Part(
+        "further-1",
+        "The number of tilings",
+        about="SARSA as in part 1, for 50 episodes, with α = 0.5 / tilings. The reference keeps 8 "
+        "tiles across. If your tiles' width follows the number of tilings, your first two rows "
+        "will differ.",
+        trial=start,
+        variants={f"tilings = {n}": {"tilings": n, "alpha": 0.5 / n} for n in (1, 2, 8)},
+        settings={"episodes": 50},
+        quick={"episodes": 2},
+        runs=5,
+        survey=20,
+        measures=EARLY_STEPS,
+        plots=[CURVES],
+        optional=True,
+    ),
 ]
