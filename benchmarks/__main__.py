@@ -5,7 +5,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from benchmarks import experiments, grading, interfaces, similarity
+from benchmarks import experiments, grading, interfaces, marking, similarity
 from benchmarks.baseline import processor_time, textbook
 from benchmarks.measuring import Bench
 
@@ -18,6 +18,7 @@ GROUPS = {
     "runs": experiments.runs,
     "classes": grading.classes,
     "similarity": similarity.similarity,
+    "marking": marking.marking,
 }
 
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile, as no user's does

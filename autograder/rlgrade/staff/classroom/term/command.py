@@ -1,4 +1,4 @@
-"""What `rlgrade apply` and `rlgrade feedback` share."""
+"""What the commands that apply decisions share."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ from rlgrade.errors import UserError
 from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
 from rlgrade.staff.classroom.pages import terminal
 from rlgrade.staff.classroom.run import check_paths
+from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.storage.store import FEEDBACK, Store
 from rlgrade.staff.classroom.term.applying import apply, follow_course
 from rlgrade.views.terminal import say
@@ -20,6 +21,21 @@ def run(
     returns: bool = False,
     hidden: bool = False,
 ) -> None:
+    out = out.expanduser()
+    terminal.show(applied(out, course_file, gradebook, column, replace, returns, hidden), out)
+    if returns:
+        say(f"Feedback:  {out / FEEDBACK} ({'with' if hidden else 'without'} hidden cases)")
+
+
+def applied(
+    out: Path,
+    course_file: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    replace: bool,
+    returns: bool = False,
+    hidden: bool = False,
+) -> Summary:
     if (column or replace) and not gradebook:
         raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
     out, gradebook = out.expanduser(), gradebook and gradebook.expanduser()
@@ -28,9 +44,6 @@ def run(
     check_paths(None, out, gradebook)
     book = read_gradebook(gradebook, lab, column) if gradebook else None
     try:
-        summary = apply(lab, store, book, replace, returns, hidden)
+        return apply(lab, store, book, replace, returns, hidden)
     except OSError as error:
         raise UserError(f"{error}. Fix that and run this again.") from None
-    terminal.show(summary, out)
-    if returns:
-        say(f"Feedback:  {out / FEEDBACK} ({'with' if hidden else 'without'} hidden cases)")

@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 import filelock
 
 from rlgrade.errors import UserError
 from rlgrade.files import write_whole
 from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
-from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
+from rlgrade.staff.classroom.gradebooks.sheet import NUMBER, Sheet, letters
 from rlgrade.staff.classroom.scoring.rows import inert
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import DECISIONS, PRIVATE
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
 COLUMNS = ("student", "what", "value", "comment")
+# What `inert` puts before text that a spreadsheet would run.
+APOSTROPHE = re.compile(r"""\A'|(?<=[;\n])'(?=[\s"]*[-=+@])""")
+
+
+class Key(NamedTuple):
+    """Tells one row from another."""
+
+    student: str
+    what: str
+    group: str = ""  # a mistake's id, for a comment to all who made it
+    words: str = ""  # the comment of any other row of which a student may have several
 
 
 @dataclass(frozen=True)
@@ -55,6 +68,14 @@ class Roster:
         found = (self._index[key] for key in keys if key[1] and key in self._index)
         return list(next(found, {}).values())
 
+    def key(self, decision: Decision) -> Key:
+        found = self.find(decision.student)
+        student = found[0].name if len(found) == 1 else decision.student
+        if decision.what not in ("add", "comment"):
+            return Key(student, decision.what)
+        group = decision.more.get("group", "")
+        return Key(student, decision.what, group, "" if group else decision.comment)
+
 
 def last_name_first(name: str) -> str:
     """As in the names of Canvas's files."""
@@ -67,20 +88,16 @@ def read(out: Path) -> list[Decision]:
 
 
 def put(out: Path, changes: Iterable[Decision], folders: Iterable[StudentFolder] = ()) -> None:
-    """Change the row with each student and `what`, or add one. All are saved, or none.
+    """Change the row with each change's `Key`, or add one. All are saved, or none.
 
     Given the class's `folders`, it also finds a row that names the student in another way.
     """
-    roster = Roster(folders)
-
-    def key(decision: Decision) -> tuple[str, str]:
-        found = roster.find(decision.student)
-        return found[0].name if len(found) == 1 else decision.student, decision.what
-
+    key = Roster(folders).key
     # Not the lock of `grade`, which may be held for minutes.
     with filelock.FileLock(out / PRIVATE / "decisions.lock"):
         sheet = _sheet(out)
         rows = {key(decision): decision.line - 1 for decision in _decisions(sheet)}
+        has_commas = sheet.has_decimal_commas()  # such a spreadsheet takes 2.5 for a date
         for change in changes:
             row = rows.setdefault(key(change), len(sheet.rows))
             cells = {"comment": change.comment, **change.more}
@@ -89,6 +106,8 @@ def put(out: Path, changes: Iterable[Decision], folders: Iterable[StudentFolder]
                 cells |= {"student": change.student, "what": change.what}
             cells = {title: "\n".join(map(inert, t.splitlines())) for title, t in cells.items()}
             for title, text in (cells | {"value": change.value}).items():
+                if has_commas and title in ("value", "out_of") and NUMBER.fullmatch(text):
+                    text = text.replace(".", ",")
                 if not sheet.titled(letters(title)):
                     sheet.put(sheet.top, max(map(len, sheet.rows)), title)
                 sheet.put(row, sheet.titled(letters(title))[0], text)
@@ -112,7 +131,7 @@ def _decisions(sheet: Sheet) -> list[Decision]:
     if twice := [title for title in COLUMNS if titles.count(title) > 1]:
         raise UserError(f"{DECISIONS} has two columns called {twice[0]}. Rename one.")
     for row in sheet.body:
-        cells = {title: sheet.cell(row, n).removeprefix("'") for n, title in enumerate(titles)}
+        cells = {title: APOSTROPHE.sub("", sheet.cell(row, n)) for n, title in enumerate(titles)}
         student, what, value, comment = (cells.pop(title, "") for title in COLUMNS)
         what = "_".join(what.lower().split())
         decision = Decision(student, what, value, comment, cells, row + 1)

@@ -95,8 +95,11 @@ def final(lab: Lab, row: Row, case: Case) -> Grade:
     for decision, points in case.marks:
         if decision.what == "add":
             add("adjustments", "Adjustment", points or 0, decision.comment)
-        elif decision.comment and decision.what in comments and decision.what != "score":
-            add("adjustments", f"Note ({decision.what})", 0, decision.comment)
+        elif decision.what == "score" and "score" in given:
+            continue  # it comes last
+        elif decision.comment and decision.what in comments:
+            about = decision.more.get("group", "").partition("/")[0] or decision.what
+            add("adjustments", f"Note ({about})", 0, decision.comment)
     if "score" in given:
         label = f"The staff set the grade to {number(given['score'])}"
         add("adjustments", label, given["score"] - total(), comments["score"])

@@ -94,11 +94,13 @@ class Ledger:
         if what not in known:
             close = get_close_matches(what, known) or known
             raise UserError(f"{what!r} is nothing to decide. Did you mean {' or '.join(close)}?")
-        if what in WITHOUT_POINTS or (what in self._most and not decision.value):
+        if what in WITHOUT_POINTS or (what in ("score", *self._most) and not decision.value):
             return None
         points = values.points(decision.value)
         if points < 0 and what != "add":
             raise UserError(f"{what} cannot be below 0. To take points off, use add.")
+        if what in self._most:
+            points = values.scaled(decision.value, decision.more.get("outof", ""), self._most[what])
         if what in self._most and points > self._most[what]:
             raise UserError(f"{what} is worth {number(self._most[what])}. To give more, use add.")
         return points

@@ -16,6 +16,15 @@ def points(cell: str) -> float:
     return round(float(text.replace(",", ".")), 2)
 
 
+def scaled(cell: str, out_of: str, worth: float) -> float:
+    """A mark that says what it is out of keeps its share when the question's points change."""
+    if not out_of:
+        return points(cell)
+    if not 0 < points(out_of) >= points(cell):
+        raise UserError(f"{cell} out of {out_of} is no mark. To give more, use add.")
+    return round(points(cell) * worth / points(out_of), 2)
+
+
 def time(cell: str, known: Collection[str] = ()) -> datetime:
     """`known` has times that earlier runs read, which settle what a spreadsheet made of them."""
     from dateutil import parser
