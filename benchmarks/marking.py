@@ -19,7 +19,8 @@ from rlgrade.staff.classroom.term.decisions import Decision
 LAB, SIZE, MOVES = "lab03", 300, 100
 # Applies an item and presses Enter. It ends when the next answer has been painted.
 MOVE = """async () => {
-  const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  const press = (key) =>
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
   const answer = () => document.querySelector("#answer .own");
   const frame = () => new Promise(requestAnimationFrame);
   const old = answer();

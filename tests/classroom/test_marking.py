@@ -268,6 +268,15 @@ def test_marks_take_their_value_once_written_points_are_set(graded, out, tmp_pat
     assert give(desk, "Kim Lee", comment="")["points"] == 2.6  # the open page follows too
 
 
+def test_a_mark_about_earlier_work_says_so(graded, out, tmp_path):
+    desk, anew = desk_of(out), shutil.copytree(graded / "class", tmp_path / "class")
+    give(desk, "Cy Poe", points="0")
+    write(anew, {"submission_4/answers.md": "## 1.\nAt last."})
+    run_grade(anew, out, "--course", graded / "weighted.toml", "--jobs", 1)
+    units = desk.handle("view", {"tab": Q1, "hide": False})["units"]
+    assert [unit["names"] for unit in units if unit["anew"]] == [["Cy Poe"]]
+
+
 @pytest.mark.parametrize("points", ["4.5", "-1", "=1+1", "nan"])
 def test_bad_points_are_refused(out, points):
     with pytest.raises(Refused):

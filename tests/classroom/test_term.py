@@ -139,6 +139,15 @@ def test_a_whole_term(room, tmp_path, capsys):
         ["royann", "excused", "90", "90", "100", "90", "2"],
     ]
 
+    # Someone who is excused often hands in nothing.
+    write(tmp_path, {"canvas/libo_103_902_hw1.py": right})
+    grade("hw1", one, canvas, jobs=1)
+    decisions.put(two, [Decision("Bo Li", "excused")])
+    apply(two, gradebook=tmp_path / "sheet.csv")
+    capsys.readouterr()
+    totals([tmp_path / "term"])
+    assert "\nlibo,80,excused,80,100,80," in capsys.readouterr().out
+
 
 def test_faulty_decisions_stop_the_run_and_others_add_up(room):
     room.run()
@@ -174,12 +183,15 @@ def test_returned_feedback_shows_a_hidden_case_only_if_asked(room, monkeypatch):
 
 
 def test_put_keeps_what_people_added(tmp_path):
-    text = "Week 3\nstudent;what;value;comment;by\nkim;add;1;;Jo\n;;;to do;\n"
+    text = "Week 3\nstudent;what;value;comment;by\nkim;train;1;;Jo\n;;;to do;\n"
     write(tmp_path, {".rlgrade/state.json": "", "decisions.csv": text})
-    changes = [Decision("kim", "add", "-2", "=A1"), Decision("lee", "score", "9", more={"n": "x"})]
+    changes = [
+        Decision("kim", "taxi", "-2", "=A1"),
+        Decision("lee", "score", "9", more={"n": "x"}),
+    ]
     decisions.put(tmp_path, changes)
     assert (tmp_path / "decisions.csv").read_text() == (
-        "Week 3\nstudent;what;value;comment;by;n\nkim;add;-2;'=A1;Jo\n;;;to do;\nlee;score;9;;;x\n"
+        "Week 3\nstudent;what;value;comment;by;n\nkim;taxi;-2;'=A1;Jo\n;;;to do;\nlee;score;9;;;x\n"
     )
     assert decisions.read(tmp_path)[0].comment == "=A1"
 

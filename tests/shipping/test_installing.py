@@ -80,6 +80,8 @@ def test_the_wheel_keeps_to_its_name_and_grades_and_builds(repository, programs,
         names = archive.namelist()
     assert {name.split("/")[0] for name in names if ".dist-info/" not in name} == {"rlgrade"}
     assert all(f"rlgrade/labs/solutions/{lab}/key.json" in names for lab in course.names())
+    assert "rlgrade/labs/solutions/lab03/rubric.toml" in names
+    assert "rlgrade/staff/classroom/marking/static/mark.html" in names
 
     rlgrade = staff_install(wheel, run, tmp_path)
     (tmp_path / "class").mkdir()

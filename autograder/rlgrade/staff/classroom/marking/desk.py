@@ -22,6 +22,7 @@ from rlgrade.staff.classroom.storage.store import BY_HAND, DECISIONS, Store
 from rlgrade.staff.classroom.term import labs, values
 from rlgrade.staff.classroom.term.applying import follow_course
 from rlgrade.staff.classroom.term.decisions import Key
+from rlgrade.staff.classroom.term.ledger import Ledger
 
 Json = dict[str, Any]
 MAX_COMMENT = 20_000  # characters, which a spreadsheet's cell can hold
@@ -51,13 +52,17 @@ class Desk:
         self.questions = written_work.of(self.lab, {}).answers
         self._graded = self._last_graded()
 
-    def _last_graded(self) -> int:
-        return (self.store.private / "students").stat().st_mtime_ns
+    def _last_graded(self) -> object:
+        """It changes if a run brings other work, other folders or other settings."""
+        store = Store.graded(self.out)
+        written = [path.stat().st_mtime_ns for path in store.private.glob("students")]
+        return written, store.folders, store.recall_data("course")
 
     def handle(self, action: str, request: Json) -> Json | bytes:
         reads: dict[str, Callable[..., Json | bytes]] = {"answer": self.answer, "file": self.file}
         if action in reads:  # these need not wait for a save
             return reads[action](**request)
+        others: list[Callable[..., Json]]
         others = [self.view, self.save, self.edit_item, self.recover, self.update]
         with self.marks.lock:
             if self._graded != self._last_graded():
@@ -66,7 +71,7 @@ class Desk:
 
     def view(self, tab: str, hide: bool, student: str = "") -> Json:
         now = self.marks.read()
-        tabs = []
+        tabs: list[Json] = []
         for id, question in self.questions.items():
             left = sum(not now[Key(s.name, id)].value for s in self.students.values())
             tabs.append({"id": id, "title": question.title, "left": left})
@@ -99,14 +104,14 @@ class Desk:
         return [self.students[id].label(hide) for id in ids]
 
     def _question(self, now: dict[Key, Mark], hide: bool, what: str) -> Json:
-        together = defaultdict(list)
+        together, units, anew = defaultdict(list), [], self._handed_in_anew(what)
         for id, student in self.students.items():
             work = None if what in student.blank else (*student.team, student.row.work)
             together[work, now[Key(student.name, what)]].append(id)
-        units = [
-            self._unit(now, ids, what) | {"names": self._labels(ids, hide), "blank": work is None}
-            for (work, _), ids in together.items()
-        ]
+        for (work, _), ids in together.items():
+            more = {"names": self._labels(ids, hide), "anew": bool(work) and ids[0] in anew}
+            more |= {"blank": work is None, "work": self.students[ids[0]].row.work}
+            units.append(self._unit(now, ids, what) | more)
         path, most = course.secret_folder(self.lab.name) / "answers.md", self._most(what)
         model = path.read_text(encoding="utf-8") if path.exists() else ""
         return {
@@ -123,6 +128,14 @@ class Desk:
             ],
         }
 
+    def _handed_in_anew(self, what: str) -> set[str]:
+        """Those whose mark is about earlier work."""
+        try:
+            stale = Ledger(self.lab, self.store, self.marks.folders).about_earlier_work
+        except UserError:  # a faulty row need not stop the marking. Updating the grades names it
+            return set()
+        return {id for id, s in self.students.items() if what in [d.what for d in stale(s.row)]}
+
     def _mistakes(self, now: dict[Key, Mark], hide: bool) -> Json:
         key, together = self.store.kept_key() or stored(self.store.lab), defaultdict(list)
         told = {(q.id, m["id"]): m for q in self.lab.questions for m in key.mistakes(q.id)}
@@ -133,9 +146,11 @@ class Desk:
         units = []
         for (id, _), ids in sorted(together.items(), key=lambda each: (-len(each[1]), each[0][0])):
             group = groups[id]
-            about = told.get((group.question, group.name), {}).get("explanation", group.what)
+            about = prose.inline(group.what)
+            if known := told.get((group.question, group.name)):
+                about = prose.inline(f"They were told: {known['explanation']}")
             more = {"title": group.name or "No known cause", "question": group.question}
-            more |= {"about": prose.inline(about)}
+            more |= {"about": about, "example": "" if hide else prose.blocks(group.example)}
             names = self._labels(ids, hide)
             units.append(self._unit(now, ids, "comment", id) | more | {"names": names})
         return {"units": units}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rlgrade import course
@@ -15,7 +16,7 @@ from rlgrade.staff.classroom.scoring.rows import EXCUSED, Row, inert, number
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
-from rlgrade.staff.classroom.term.decisions import Roster
+from rlgrade.staff.classroom.term.decisions import Roster, last_name_first
 from rlgrade.staff.classroom.term.ledger import Ledger, due_before, same_student
 
 
@@ -87,12 +88,14 @@ def totals(stores: Sequence[Store]) -> tuple[str, list[str]]:
                     theirs[lab.name] = rows.pop(other.identity)
         students += [(row.folder, {lab.name: row}) for row in rows.values()]
     labs = [ledger.lab for ledger in term]
+    excused = _excused_without_work(term, [folder for folder, _ in students], notes)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     sums = ["total", "max_total", "percent", "slip_days"]
     writer.writerow(["student", *(lab.name for lab in labs), *sums, "id", "email"])
     for folder, theirs in sorted(students, key=lambda each: folded(each[0].name)):
         cells = {name: number(row.score) or row.status for name, row in theirs.items()}
+        cells = {name: EXCUSED for name, who in excused if who is folder} | cells
         total = sum(row.score or 0 for row in theirs.values())
         most = sum(lab.full_marks for lab in labs if cells.get(lab.name) != EXCUSED)
         slip_days = sum(int(row.parts["slip_days"]) for row in theirs.values())
@@ -100,3 +103,23 @@ def totals(stores: Sequence[Store]) -> tuple[str, list[str]]:
         line = [folder.name, *(cells.get(lab.name, "") for lab in labs), *map(number, figures)]
         writer.writerow(map(inert, [*line, folder.student.id, folder.student.email]))
     return text.getvalue(), notes
+
+
+def _excused_without_work(
+    term: Sequence[Ledger], folders: Sequence[StudentFolder], notes: list[str]
+) -> list[tuple[str, StudentFolder]]:
+    """Each lab with such a student, who is known only by their folder in another lab."""
+    found = []
+    # Folders of different labs may have one identity, which a roster would take for one student.
+    roster = Roster(replace(folder, identity=str(n)) for n, folder in enumerate(folders))
+    for ledger in term:
+        for name in ledger.excused_waiting:
+            fitting = roster.find(name) or roster.find(last_name_first(name))
+            if len(fitting) == 1:
+                found.append((ledger.lab.name, folders[int(fitting[0].identity)]))
+            else:
+                notes.append(
+                    f"{ledger.lab.name}: {name} is excused, but that fits {len(fitting)} students "
+                    "of the other labs. Name them as one of those labs does."
+                )
+    return found

@@ -42,6 +42,7 @@ class Ledger:
         self.lab, self.store, self.folders = lab, store, folders
         self.cases = {folder.identity: Case() for folder in folders}
         self.waiting: list[str] = []  # in the gradebook, with a decision but no work yet
+        self.excused_waiting: list[str] = []  # those of them who need hand in nothing
         self._before: dict[str, Any] = store.recall_data("decided")
         self._work: dict[str, str] = {}  # for each decision, the work that it was made about
         self._times: dict[tuple[str, str], datetime] = {}
@@ -74,6 +75,8 @@ class Ledger:
                     advice = f"Did you mean {close[0]}? {advice}"
                 raise UserError(f"No student is called {name!r}. {advice}")
             self.waiting.append(name)
+            if what == "excused":
+                self.excused_waiting.append(name)
             return
         case = self.cases[found[0].identity]
         for other, _ in case.marks:
@@ -155,9 +158,8 @@ class Ledger:
                 return values.time(self._worksheet[folder.identity])
         return None
 
-    def grade(self, row: Row) -> Grade:
+    def about_earlier_work(self, row: Row) -> list[Decision]:
         identity, stale = row.folder.identity, []
-        grade = final(self.lab, row, self.cases[identity])
         for decision, points in self.cases[identity].marks:
             if decision.what not in ("due", "excused"):
                 value = self._times.get((identity, decision.what), points)
@@ -165,7 +167,13 @@ class Ledger:
                 seen = self._before.get("work", {}).get(key) or row.work
                 self._work[key] = seen
                 if seen != row.work:
-                    stale.append(f"{decision.what} (line {decision.line})")
+                    stale.append(decision)
+        return stale
+
+    def grade(self, row: Row) -> Grade:
+        identity = row.folder.identity
+        grade = final(self.lab, row, self.cases[identity])
+        stale = [f"{each.what} (line {each.line})" for each in self.about_earlier_work(row)]
         if date := self._worksheet.get(identity):
             dated = self._dated.setdefault(identity, {})
             if (

@@ -5,7 +5,7 @@ const KEPT = 20; // answers in memory, since pictures can be large
 const fetched = new Map();
 let shown, pdfs = [];
 
-const keyOf = (unit) => [unit.students[0], unit.what, unit.blank, hide()].join();
+const keyOf = (unit) => [unit.students[0], unit.what, unit.work, hide()].join();
 
 export function prefetch(unit) {
   const key = keyOf(unit);

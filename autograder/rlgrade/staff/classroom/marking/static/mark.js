@@ -70,6 +70,7 @@ function showMistakes() {
     return element("section", { className: "group" },
       element("h3", {}, `${unit.students.length} × ${unit.title} `, element("span", { className: "faint" }, `in ${unit.question}`)),
       element("p", { innerHTML: unit.about }),
+      element("div", { className: "example", innerHTML: unit.example }),
       element("p", {}, ...names),
       commentBox(unit, "A comment for all of them"),
       otherMark(unit));

@@ -6,7 +6,7 @@ const COMMENT_KEYS = "asdfg";
 let view, unit, isEditing = false;
 
 const linkTo = (each) => `#${view.tab}/${each.students[0]}`;
-const isMarked = (each) => each.points !== null;
+const isMarked = (each) => each.points !== null || each.items.length > 0;
 const isOpen = (each) => !isMarked(each) || each.other;
 const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
 const toggled = (list, x) => (list.includes(x) ? list.filter((each) => each !== x) : [...list, x]);
@@ -29,6 +29,7 @@ export function showQuestion(data, student) {
   const at = view.units.indexOf(unit);
   $("#who").textContent = title(unit);
   $("#place").textContent = `${at + 1} of ${view.units.length}`;
+  $("#anew").hidden = !unit.anew;
   $("#comment").value = unit.comment;
   $("#points").value = unit.points ?? "";
   showAnswer(unit);
@@ -94,7 +95,11 @@ function change(what) {
 }
 
 const toggle = (id) => change({ items: toggled(unit.items, id) });
-const giveZero = () => change({ items: [], points: "0" });
+
+function giveZero() {
+  unit.points = 0;
+  change({ items: [], points: "0" });
+}
 
 function reuse(line) {
   $("#comment").value = toggled(lines(unit.comment), line).join("\n");
@@ -133,9 +138,9 @@ function nextUnmarked() {
   const at = view.units.indexOf(unit);
   const next = [...view.units.slice(at + 1), ...view.units.slice(0, at)].find(isOpen);
   if (next) return go(linkTo(next));
-  $("#update").click();
   const later = view.tabs[view.tabs.findIndex((tab) => tab.id === view.tab) + 1];
   if (later) go(`#${later.id}`);
+  $("#update").click();
 }
 
 $("#previous").onclick = () => move(-1);
@@ -176,6 +181,6 @@ addEventListener("keydown", (event) => {
   const action = actions[key] ?? $(`[data-key="${CSS.escape(key)}"]`)?.onclick;
   if (action) {
     event.preventDefault();
-    action();
+    if (!event.repeat || key.startsWith("Arrow")) action();
   }
 });
