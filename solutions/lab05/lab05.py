@@ -113,8 +113,10 @@ class LinearQEncoder(FeatureEncoder):
         self.low = box.low.astype(float)
         self.tile_width = (box.high - self.low) / TILES
         # One row for each tiling, in tiles. Moving the dimensions by 1, 3, 5, ... steps keeps the
-        # borders off the diagonal (figure 9.11).
-        displacement = 2 * np.arange(len(self.low)) + 1
+        # borders off the diagonal (figure 9.11). A step that has a factor in common with the
+        # number of tilings would put some of them on top of each other.
+        steps = [k for k in range(1, 2 * tilings, 2) if np.gcd(k, tilings) == 1]
+        displacement = np.resize(steps, len(self.low))
         self.shifts = np.outer(range(tilings), displacement) / tilings
         self.places: dict[tuple[int, ...], int] = {}  # each tile seen so far: its place in x
         # END SOLUTION

@@ -57,8 +57,7 @@ LAKE_DOWN = np.bincount([0, 1, 4], minlength=16) / 3
 
 def test_gymnasiums_own_lake_passes_everything():
     env = probes.registered("FrozenLake-v1").unwrapped
-    sizes = [["Discrete", 16], ["Discrete", 4]]
-    judges.same_spaces(plain(probes.spaces(env)), case(expected=sizes))
+    assert plain(probes.spaces(env)) == [["Discrete", 16], ["Discrete", 4]]
     judges.repeatable(probes.replays(FrozenLakeEnv, [1, 2, 1], 0, 12), case(episodes=12))
     judges.unaliased(plain(probes.aliasing(env, [1, 2, 1], 0)), case())
     judges.require_states(lake_counts(600), LAKE_DOWN, 600, "the next state")
@@ -113,15 +112,6 @@ def test_an_unknown_name_and_the_old_interface_are_told_plainly():
         probes.play(Drift("old"), PUSHES)
 
 
-def test_spaces_must_agree_in_kind_and_size():
-    found = probes.spaces(Drift())
-    true = [["Box", [-9, -9], [9, 9]], ["Box", [-1, -1], [1, 1]]]
-    judges.same_spaces(plain(found), case(expected=true))
-    for other in (["Box", [-2, -1], [1, 1]], ["Box", [-1], [1]], ["Discrete", 2]):
-        assert symptom(judges.same_spaces, found, expected=[true[0], other]) == true[1]
-    assert symptom(judges.same_spaces, probes.spaces(gym.Env()), expected=true) == ["missing"]
-
-
 @pytest.mark.parametrize(
     ("fault", "word"),
     [
@@ -141,14 +131,6 @@ def test_each_fault_of_seeding_shows(fault, word):
 def test_an_array_that_is_edited_later_shows(fault):
     judges.unaliased(plain(probes.aliasing(Drift(), PUSHES, 0)), case())
     assert symptom(judges.unaliased, probes.aliasing(Drift(fault), PUSHES, 0)) == f"{fault} edited"
-
-
-def test_a_scripted_episode_is_compared_step_by_step():
-    played = probes.play(Drift(), PUSHES, options={"start": [0.0, 0.0]})
-    first = [[0.25, -1], -0.25, False, False]
-    judges.follows(played, case(expected=[first, [[0.75, -0.5], None, False, False]]))
-    assert symptom(judges.follows, played, expected=[first, [None, 1]]) == ["reward", -0.75]
-    assert symptom(judges.follows, played, expected=[first]) == "length"
 
 
 @pytest.mark.parametrize("options", [{"is_slippery": False}, {"success_rate": 0.6}])

@@ -113,7 +113,7 @@ def test_other_faults_in_tile_coders_are_found(source, check):
             x("*cell)", "*np.minimum(cell, 7))", " * (2 * i + 1)", ""),
             "last_tile_clamped",
         ),
-        ("train", train("env.step(a)", "env.unwrapped.step(action=a)"), "steps_unwrapped"),
+        ("train", train("env.step(", "env.unwrapped.step(action="), "steps_unwrapped"),
     ],
 )
 def test_slips_that_work_on_tidy_inputs_are_named(question, edits, cause):
@@ -147,9 +147,9 @@ def test_an_agent_that_does_not_learn_stays_in_the_valley():
 @pytest.mark.parametrize(
     ("question", "edits"),
     [
-        ("train", train("s2, a2, terminated", "s2, terminated")),
-        ("train", train("act(s2", "act(None")),
-        ("train", train("append(G)", "append(G); agent.epsilon *= 0.99")),
+        ("train", train("next_action, terminated", "terminated")),
+        ("train", train("act(next_state", "act(None")),
+        ("train", train("append(total)", "append(total); agent.epsilon *= 0.99")),
         ("train", train("returns = []", "returns = vars(agent).setdefault('scores', [])")),
         ("td_update", update("* delta", "* np.clip(delta, -20, 20)")),
         ("td_update", update("* delta", "* (not np.isclose(target, x @ w)) * delta")),
@@ -158,6 +158,8 @@ def test_an_agent_that_does_not_learn_stays_in_the_valley():
         ("q_values", get_Qs("self.Q(state, a)", CACHED)),
         ("q_values", get_Qs("values =", BY_IDENTITY)),
         ("epsilon_greedy", act("self.rng.random()", "self.rng.randint(0, 10) / 10")),
+        ("epsilon_greedy", act("self.rng.random()", "self.rng.randrange(100) / 100")),
+        ("q_values", get_Qs("return actions", "return np.array(actions).astype(np.int8)")),
         ("tile_coding", x("position.tolist()", "position[:4]")),
         ("tile_coding", x("hash(tile)", "hash((t, *cell))")),
     ],
@@ -166,6 +168,20 @@ def test_an_unlisted_mistake_fails_in_public_and_is_given_no_cause(question, edi
     checks, report = lost(program(edits), question)
     assert checks
     assert named(report) == set()
+
+
+def test_a_large_table_finds_a_short_index_and_spares_an_identity_matrix():
+    hot, place = block("one_hot", "x"), "state * self.n_actions + action"
+    assert lost(program(hot(place, f"({place}) % 2**16")), "one_hot")[0] == {"oblong"}
+    assert not lost(program(hot(f"return np.eye(self.d)[{place}]")), "one_hot")[0]
+
+
+@pytest.mark.parametrize("tilings", [3, 5, 6, 9])
+def test_the_reference_shifts_every_dimension_evenly(tilings):
+    env = module("assignments.lab05.checks.tile_coding").env_of([[0, 1]] * 4, 2)
+    shifts = module("solutions.lab05.lab05").LinearQEncoder(env, tilings).shifts
+    for column in (shifts * tilings).round().T % tilings:
+        assert sorted(column) == list(range(tilings))
 
 
 def test_a_loop_with_a_step_limit_of_its_own_loses_points():

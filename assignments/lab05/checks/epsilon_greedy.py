@@ -24,12 +24,13 @@ EXPLORING = {"epsilon": draw.between(0.3, 0.8), "draws": 400, "magnitudes": MODE
 )
 @example(q=[1, 4, -2], epsilon=1, expected=[1 / 3] * 3)
 @example(q=[1, 4, -2], epsilon=0.3, draws=2000, expected=[0.1, 0.8, 0.1])
-@example(q=[4, 1], epsilon=0.01, draws=1500, expected=[0.995, 0.005])
+@example(q=[8, 7, 6, 5, 4, 3, 2, 1], epsilon=0.002, draws=6500, expected=[0.99825, 0.00175])
 @check(
     "mask", "Neither exploring nor exploiting takes an illegal action", info=masks(), **EXPLORING
 )
 @example(q=[5, -3, 2, -1], info=mask(0, 1, 0, 1), epsilon=0, draws=30, expected=[0, 0, 0, 1])
 @example(q=[5, 1, 2, 3], info=mask(0, 1, 0, 1), epsilon=1, expected=[0, 0.5, 0, 0.5])
+@example(q=[0] * 30, info=mask(0, 1, *[0] * 28), epsilon=1, expected=[0, 1])
 def acts(
     lab: Any,
     seed: int,
@@ -43,10 +44,13 @@ def acts(
     encoder, state = worth(lab, q, kind)
     first = 0.05 if used and epsilon else epsilon
     agent = lab.LinearAgent(encoder, alpha=0.3, gamma=0.8, epsilon=first, seed=seed)
-    rehearse(encoder, state, lambda: agent.act(state), used)
+    rehearse(encoder, state, info, lambda: agent.act(state, *info), used)
     note("agent.epsilon is set to", epsilon)
     agent.epsilon = epsilon
     with unchanged("act", info=info, w=encoder.w):
-        yield "the action", Sample(lambda: agent.act(state, *info), draws)
+        if 0 < epsilon < 0.01:  # too rare to count each action by itself
+            yield "the action, or 1 for any but 0", Sample(lambda: min(agent.act(state), 1), draws)
+        else:
+            yield "the action", Sample(lambda: agent.act(state, *info), draws)
     if agent.epsilon != epsilon:
         raise Wrong("`act` changed self.epsilon", "epsilon changed")

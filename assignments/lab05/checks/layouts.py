@@ -128,8 +128,11 @@ def judge_full_table(result: Any, case: Case) -> None:
     (layout,), names, _ = _layouts(result, case, alive=False)
     tilings, last = case.inputs["tilings"], len(layout) // 2 - 1
     late = layout[last // 2 : last + 1]
-    if (active := np.mean([len(vector) for vector in late])) < tilings / 2 <= len(layout[0]):
-        message = f"once the table was full, x had {active:.1f} active features on average"
+    before, after = (len(set().union(*part)) for part in (layout[: last // 2], late))
+    active = np.mean([len(vector) for vector in late])
+    if active < tilings / 2 <= len(layout[0]) or after < before / 3:
+        message = f"once the table was full, {len(late)} pairs used {after} places in all, "
+        message += f"with {active:.1f} active features on average"
         raise Wrong(f"{message}. New tiles should share places all over the table", "crowded")
     for name, vector in zip(names, layout, strict=True):
         values = list(vector.values())  # two tilings that meet in one place may leave a 1 or a 2

@@ -31,7 +31,7 @@ def next_value(
         turns = cycle(encoder.get_Qs(state, *info)[0])
         make = type(method, (make,), {"act": lambda *args, **kwargs: next(turns)})
     agent = make(encoder, alpha=0.3, gamma=0.8, epsilon=0.6, seed=seed)
-    rehearse(encoder, state, lambda: agent.next_value(state, next_action, *info), used)
+    rehearse(encoder, state, info, lambda: agent.next_value(state, next_action, *info), used)
     with unchanged("next_value", info=info, w=encoder.w):
         value = agent.next_value(state, next_action, *info)
         with summed_up("and again, 11 times"):

@@ -18,6 +18,6 @@ def possible_values(
     reward: float = draw.rewards(),
     next_values: list[float] = draw.lists(draw.rewards(), 4),
     alpha: float = draw.step_size(),
-    gamma: float = draw.discount(0.0),
+    gamma: float = draw.discount(0.0, 0.999),
 ) -> Any:
     return lab.possible_values(q, reward, next_values, alpha, gamma)

@@ -15,6 +15,7 @@ MODEST = [draw.PLAIN, draw.NEGATIVE, draw.POSITIVE, draw.ZERO, draw.DEEP, draw.H
 
 @check("best", "The action with the highest value is chosen")
 @example(q=[1, 4, -2], expected=[0, 1])
+@example(q=[15_999_999, 16e6, 15_999_998], expected=[0, 1])  # as close as single precision gets
 @check("ties", "Ties for the highest value are broken uniformly", **TIES)
 @example(q=[0, 0, 0], expected=[1 / 3] * 3)
 @example(q=[-2, -2, -4, -2], draws=1500, expected=[1 / 3, 1 / 3, 0, 1 / 3])
@@ -32,5 +33,5 @@ def greedy(
     encoder, state = worth(lab, q, kind, "get_Qs")
     choose = partial(encoder.get_optimal_action, state, *info)
     with unchanged("get_optimal_action", info=info):
-        rehearse(encoder, state, choose, used)
+        rehearse(encoder, state, info, choose, used)
         yield "the action", Sample(choose, draws)

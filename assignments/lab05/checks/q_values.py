@@ -53,7 +53,7 @@ def legal_values(
     used: bool = draw.sometimes(),
 ) -> Observed:
     encoder, state = stand_ins.worth(lab, q, kind, "x")
-    stand_ins.rehearse(encoder, state, lambda: encoder.get_Qs(state, *infos[0]), used)
+    stand_ins.rehearse(encoder, state, infos[0], lambda: encoder.get_Qs(state, *infos[0]), used)
     for info in infos:
         with unchanged("get_Qs", info=info):
             result = as_list(plain(encoder.get_Qs(state, *info)), "the result", 2)

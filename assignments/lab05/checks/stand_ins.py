@@ -13,7 +13,7 @@ from rlgrade.checks import Size, draw, note, summed_up
 from rlgrade.worlds import World
 
 MASK = "action_mask"
-ACTIONS, FEATURES = Size(1, 40), Size(1, 120)
+ACTIONS, FEATURES = Size(1, 300), Size(1, 120)  # more actions than a byte can count
 KINDS = replace(draw.any_of("array", "integer", "tuple"), usual="array")
 # What follows the state in a call. There are three ways to say that every action is legal.
 NO_MASK = replace(draw.one_of((), (None,), ({"prob": 1.0},)), usual=())
@@ -40,13 +40,15 @@ def mask(*entries: int) -> tuple[dict[str, Any]]:
 
 
 @draw.generator
-def masks(drawing: draw.Draw, legal: int | None = None) -> Any:
+def masks(drawing: draw.Draw, legal: int | None = None, actions: Size = ACTIONS) -> Any:
     """It allows the `legal` action. Else it mostly forbids the best one of the input `q`."""
-    entries = [drawing.rng.randint(0, 1) for _ in range(drawing(ACTIONS))]
+    entries = [drawing.rng.randint(0, 1) for _ in range(drawing(actions))]
+    if len(entries) > 100:  # few are legal, and the last is among them
+        entries = [int(action % 40 == 0) for action in reversed(range(len(entries)))]
     if "q" in drawing.inputs and drawing.plan.number % 4 < 3:
         entries[drawing.inputs["q"].argmax()] = 0
     entries[drawing.rng.randrange(len(entries)) if legal is None else legal] = 1
-    return mask(*entries)
+    return ({"prob": 1.0} | mask(*entries)[0],)
 
 
 @draw.generator
@@ -66,19 +68,21 @@ def encoder_with(lab: Any, x: Any, w: Any, kind: str, upto: str = "get_optimal_a
     n_states, n_actions, size = table.shape
 
     def _features(self: Any, state: Any, action: int) -> np.ndarray:
-        return table[_number(state), action].copy()
+        return table[_number(state), action].copy()  # the caller may scale it in place
 
     def _value(state: Any, action: int) -> float:
         return float(table[_number(state), action] @ encoder.w)
 
     def _values(state: Any, info: Any = None) -> tuple[Any, Any]:
-        legal = info[MASK].nonzero()[0] if info and MASK in info else np.arange(n_actions)
-        row = (table[_number(state)] @ encoder.w)[legal]
-        return packers[0](legal.tolist()), packers[1](row.tolist())
+        legal, row = list(range(n_actions)), table[_number(state)].dot(encoder.w)
+        if info and MASK in info:
+            legal, row = info[MASK].nonzero()[0].tolist(), row[info[MASK] != 0]
+        return packers[0](legal), packers[1](row.tolist())
 
     def _greedy(state: Any, info: Any = None) -> int:
-        lots = [(q, random.random(), a) for a, q in zip(*_values(state, info), strict=True)]
-        return int(max(lots)[-1])
+        legal, values = _values(state, info)
+        best = max(values)
+        return int(random.choice([legal[i] for i, value in enumerate(values) if value == best]))
 
     numbers: Any = spaces.Discrete(n_states)
     space = spaces.Box(0, n_states, (2,)) if kind == "array" else numbers
@@ -111,10 +115,10 @@ def worth(lab: Any, q: Any, kind: str, upto: str = "get_optimal_action") -> tupl
     return encoder, state_of(kind, 1)
 
 
-def rehearse(encoder: Any, state: Any, call: Callable[[], Any], used: bool) -> None:
+def rehearse(encoder: Any, state: Any, info: Any, call: Callable[[], Any], used: bool) -> None:
     """If `used`, make the call in other conditions, so that a remembered answer will be wrong."""
     if used:
-        with summed_up("the same call is made with w negated, and with other numbers in the state"):
+        with summed_up("the same call is made with other numbers in w, the state and the mask"):
             if isinstance(state, np.ndarray):
                 state[0] = 0
                 call()
@@ -122,3 +126,8 @@ def rehearse(encoder: Any, state: Any, call: Callable[[], Any], used: bool) -> N
             encoder.w = -encoder.w
             call()
             encoder.w *= -1
+            if info and info[0] and MASK in info[0]:
+                entries = info[0][MASK].copy()
+                info[0][MASK][:] = 1
+                call()
+                info[0][MASK][:] = entries

@@ -8,19 +8,10 @@ import numpy as np
 from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, experience, note
 from rlgrade.checks.experience import step
 
-from .stand_ins import (
-    ACTIONS,
-    FEATURES,
-    KINDS,
-    MASK,
-    encoder_with,
-    masks,
-    state_of,
-    vectors,
-)
+from .stand_ins import FEATURES, KINDS, MASK, encoder_with, masks, state_of, vectors
 
 td_update = Question("td_update", "The semi-gradient update", 12)
-STATES = Size(2, 3)
+STATES, ACTIONS = Size(2, 3), Size(1, 40)
 # Under these weights, the actions of state 0 are worth 1, 3 and 1, and of state 1: 3, 7 and -2.5.
 X = [[[1, 0, 0], [2, 0.5, 0], [0, 1, 1]], [[0, 2, 1], [1, 3, 0], [0.5, 0, 3]]]
 worked = partial(example, x=X, w=[1, 2, -1], alpha=0.1, gamma=0.8)
@@ -32,7 +23,7 @@ def steps_of(count: int, *ends: str) -> Any:
 
 @draw.generator
 def masks_for_steps(drawing: draw.Draw) -> list[Any]:
-    return [drawing(masks(legal=one[4])) for one in drawing.inputs["steps"]]
+    return [drawing(masks(one[4], ACTIONS)) for one in drawing.inputs["steps"]]
 
 
 def updates(
@@ -43,7 +34,7 @@ def updates(
     w: Any = draw.values(FEATURES),
     worths: Any = draw.values(4),
     alpha: float = draw.step_size(),
-    gamma: float = draw.discount(0.0, 1.0),
+    gamma: float = draw.discount(0.0, 1.0, 0.999),
     kind: str = KINDS,
     infos: Any = None,
     method: str = "",
@@ -53,11 +44,8 @@ def updates(
     def next_value(self: Any, next_state: Any, next_action: Any, next_info: Any = None) -> float:
         if not terminated and (np.ravel(next_state)[0], next_action) != now[3:5]:
             raise Wrong("`next_value` should get the next state and action", "another pair")
-        if (
-            not terminated
-            and info
-            and not np.array_equal((next_info or {}).get(MASK, ()), info[0][MASK])
-        ):
+        got = (next_info or {}).get(MASK, ())
+        if not terminated and info and not np.array_equal(got, info[0][MASK]):
             raise Wrong("`next_value` should get this step's `next_info`", "no info")
         return float(worths[t])
 

@@ -31,9 +31,9 @@ def env_of(box: Any, n_actions: int, dtype: Any = "float32") -> Spaces:
 @draw.generator
 def boxes(drawing: draw.Draw, *dimensions: int) -> list[list[float]]:
     """Sides of very different lengths: from 0, around 0, and far from it."""
-    spans = drawing.rng.sample([0.004, 0.14, 3, 20, 400, 5e4], drawing(draw.one_of(*dimensions)))
-    starts = [drawing.rng.choice([0, -0.5, -0.6, 2.5, -3, 40]) for _ in spans]
-    return [[round(s * at, 4), round(s * (at + 1), 4)] for s, at in zip(spans, starts, strict=True)]
+    spans = drawing.rng.sample([1e-4, 0.14, 3, 20, 400, 5e4], drawing(draw.one_of(*dimensions)))
+    starts = [drawing.rng.choice([0, -0.5, -0.6, 2.5, -3, 40, -1000]) for _ in spans]
+    return [[round(s * at, 6), round(s * (at + 1), 6)] for s, at in zip(spans, starts, strict=True)]
 
 
 @draw.generator
@@ -95,14 +95,8 @@ def walk(lab: Any, box: Any, through: Any, options: Any, to_edge: bool = False) 
     for axis in range(len(box)):
         marks = walks.TO_THE_EDGE if to_edge else walks.INSIDE
         line = [[*through[:axis], mark, *through[axis + 1 : len(box)]] for mark in marks.tolist()]
-        found.append(
-            ask(
-                encoder,
-                [(state_at(box, at), 1) for at in line],
-                (),
-                "upper edge" if to_edge else "",
-            )
-        )
+        pairs = [(state_at(box, at), 1) for at in line]
+        found.append(ask(encoder, pairs, index_error="upper edge" if to_edge else ""))
     return found
 
 
@@ -120,8 +114,8 @@ probing(
     "Each tiling has one active tile, and it is the same each time",
     judge=layouts.judge_active,
     box=boxes(1, 2, 3, 2, 1, 2),
-    n_actions=draw.one_of(2, 3, 2, 2, 5, 1),
-    tilings=draw.one_of(4, 8, 3, 1, 16, 5),
+    n_actions=draw.one_of(2, 3, 2, 2, 2, 5),
+    tilings=draw.one_of(4, 8, 3, 1, 24, 5),
     probes=probes_at(0.13, 0.68),
     dtype=draw.sometimes("float64", "float32"),
     twice=True,
@@ -144,8 +138,9 @@ walking(
     "About eight tiles span the box, in every dimension",
     ON_THE_UNIT_BOX,
     example(box=CAR, through=[0.4, 0.6]),
+    example(box=[[-5e-5, 5e-5], [-3003, -3000]], through=[0.4, 0.6]),  # narrow, and far from 0
     judge=walks.judge_width,
-    box=boxes(2, 1),
+    box=boxes(1),
     weight=2,
 )(walk)
 walking(
@@ -163,6 +158,9 @@ walking(
     "two_tilings",
     "The shifts suit the number of tilings",
     example(box=[[0, 1]], through=[0.5], options={"tilings": 2}),
+    # Few dimensions, so that shifts of 1, 3, 5, ... pass: none is a multiple of the tilings.
+    example(box=[[0, 1]], through=[0.5], options={"tilings": 3}),
+    example(box=UNIT, through=[0.4, 0.6], options={"tilings": 5}),
     judge=walks.judge_offsets,
     count=0,
     hidden=0,

@@ -17,11 +17,12 @@ from .stand_ins import MASK, encoder_with
 train = Question("train", "The training loop", 8)
 # Beyond the actions that the agent takes, each state has one that only its own mask forbids.
 ACTIONS = N_ACTIONS + N_STATES
+MASKS = 1 - np.eye(ACTIONS, dtype=np.int8)[N_ACTIONS:]
 
 
 def _number(state: Any) -> Any:
     """Of one of the script's states. Anything else becomes text, so that it is no number."""
-    data = plain(state)
+    data = state.tolist() if isinstance(state, np.ndarray) else plain(state)
     if isinstance(data, list) and data[1:] == [0.5] and isinstance(data[0], float):
         return int(data[0])
     return f"{show(data)}, which is not a state"
@@ -35,33 +36,32 @@ def _sender(info: Any) -> int | str | None:
 
 
 def trains(
-    lab: Any, episodes: Any, actions: Any, used: bool, first_seed: Any = None, bare: Any = ()
+    lab: Any, episodes: Any, actions: Any, used: bool, first_seed: Any = None, bare: Any = None
 ) -> Any:
-    """The `bare` states come with an empty info."""
+    """The `bare` states come with an empty info. Without that list, no infos are logged."""
     infos: list[list[Any]] = []  # [the method, its state, the state that its info came with]
 
     class Script(ScriptedEnv):
         def _observe(self, state: int) -> tuple[Any, dict[str, Any]]:
-            mask = (np.arange(ACTIONS) != N_ACTIONS + state).astype(np.int8)
-            return np.array([state, 0.5], np.float32), {} if state in bare else {MASK: mask}
+            info = {} if bare and state in bare else {MASK: MASKS[state].copy()}
+            return np.array([state, 0.5], np.float32), info
 
     class Agent(Recorder, lab.LinearAgent):
         def act(self, state: Any, info: Any = None) -> int:
-            infos.append(["act", _number(state), _sender(info)])
+            if bare is not None:
+                infos.append(["act", _number(state), _sender(info)])
             return super().act(_number(state))
 
         def update(self, *args: Any, **kwargs: Any) -> None:
             given = dict(zip([*UPDATE, "next_info"], args, strict=False)) | kwargs
-            if env.phase != "terminated":  # nothing follows, so no info is needed
+            if bare is not None and env.phase != "terminated":  # after that, no info is needed
                 infos.append(["update", env.s, _sender(given.get("next_info"))])
             states = {name: _number(given.get(name)) for name in ("state", "next_state")}
             super().update(**given | states)
 
     env = Script(episodes)
-    env.observation_space, env.action_space = (
-        spaces.Box(0, N_STATES, (2,)),
-        spaces.Discrete(ACTIONS),
-    )
+    env.observation_space = spaces.Box(0, N_STATES, (2,))
+    env.action_space = spaces.Discrete(ACTIONS)
     encoder = encoder_with(lab, np.ones((N_STATES, ACTIONS, 1)), [0.5], "array")
     agent = Agent(encoder, alpha=0.3, gamma=0.8, epsilon=0.2, seed=1)
     seed = {} if first_seed is None else {"seed": first_seed}

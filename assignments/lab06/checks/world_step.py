@@ -80,6 +80,7 @@ landing(
     "wind",
     "After the move, the wind pushes one cell east half of the time",
     example(goal="B", start=45, action=UP),  # it blows the agent off the goal
+    example(goal="C", start=41, action=UP),  # tells a fault with this goal from one at a wall
     weight=5,
     count=5,
     wind=True,

@@ -137,6 +137,9 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
             apart = top in (lab.name, "alternates", "experiments", "figures")
             if not apart and file.stem not in {*others, "__init__"}:
                 texts.append(file.read_text(encoding="utf-8"))
+    for file in sorted(course.secret_folder(lab.name).parent.glob("*.py")):  # what labs share
+        if any(file.stem in text for text in texts):
+            texts.append(file.read_text(encoding="utf-8"))
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:16]
 
 

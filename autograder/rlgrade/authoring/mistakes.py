@@ -76,13 +76,13 @@ def ways(id: str, question: str, explanation: str, *edits: Edits) -> list[Mistak
 
 
 def known_mistakes(lab: str) -> list[Mistake]:
-    """Those in each question's own file, and any in `MISTAKES` in `solutions/LAB/mistakes`."""
+    """Those in each question's own file, and any in `MISTAKES` there or in the folder's."""
     found: list[Mistake] = []
     if any(course.secret_folder(lab).glob("mistakes*")):
         found += getattr(course.module(f"solutions.{lab}.mistakes"), "MISTAKES", [])
     for question in whole_lab(lab).questions:
         if module := _file_of(lab, question.id):
-            found += listed_in(module, question.id)
+            found += getattr(module, "MISTAKES", []) + listed_in(module, question.id)
     return found
 
 

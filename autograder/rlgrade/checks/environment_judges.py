@@ -5,24 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks.environment import CONFORMS, STEP
-from rlgrade.checks.judges import TOLERANCE, implausible, near, require_frequencies
+from rlgrade.checks.environment import CONFORMS
+from rlgrade.checks.judges import implausible, require_frequencies
 from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
-
-
-def same_spaces(result: Any, case: Case) -> None:
-    """`expected` is what `spaces` gives for the true environment."""
-    names = ("observation_space", "action_space")
-    for name, got, want in zip(names, as_list(result, "the spaces", 2), case.expected, strict=True):
-        kind, *sizes = as_list(got, name) or ["missing"]
-        try:
-            fits = kind == want[0] and near(as_array(sizes, np.shape(want[1:]), ""), want[1:]).all()
-        except Wrong:
-            fits = False
-        if not fits:
-            found = f"{kind!s:.100}({show(sizes)[1:-1]})" if sizes else f"{kind!s:.100}"
-            raise Wrong(f"{name} should be {want[0]}({show(want[1:])[1:-1]}), but is {found}", got)
 
 
 def conforms(result: Any, case: Case) -> None:
@@ -75,23 +61,6 @@ def unaliased(result: Any, case: Case) -> None:
                 raise Wrong(f"{what} was {show(before)}, and later became {show(after)}", symptom)
     if not observations or all(pair == observations[0] for pair in observations):
         raise Wrong("the observation never changed")
-
-
-def follows(result: Any, case: Case) -> None:
-    """For `play`, where nothing is left to chance: `expected` lists each step's first four results.
-
-    An expected value of None is not compared.
-    """
-    steps = as_list(as_fields(result, "steps")[0], "the steps")
-    for number, (got, want) in enumerate(zip(steps, case.expected, strict=False), 1):
-        for name, value, true in zip(STEP, as_list(got, "a step", 4), want, strict=False):
-            what = f"the {name} of step {number}".replace("the t", "t")
-            if true is not None:
-                found = as_array(value, np.shape(true), what)
-                if not near(found, np.asarray(true, float), TOLERANCE).all():
-                    raise Wrong(f"expected {what} = {show(true)}, got {show(value)}", [name, found])
-    if len(steps) != len(case.expected):
-        raise Wrong(f"expected {len(case.expected)} steps, got {len(steps)}", "length")
 
 
 def require_states(

@@ -21,3 +21,6 @@ maximum_starts_at_zero = next_value("max(", "max(0, *")
 
 q_learning_discounts_twice = next_value("return", "return self.gamma *")
 """`next_value` applies gamma, and `update` does so again. Return the plain value."""
+
+maximum_of_actions = next_value("[1]", "[0]")
+"""you take the largest action, and not the largest value. `get_Qs` returns (actions, values)."""

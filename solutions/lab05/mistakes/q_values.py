@@ -46,3 +46,6 @@ values_not_masked = get_Qs("a) for a in actions", "a) for a in range(self.n_acti
 
 values_before_actions = get_Qs("actions, values", "values, actions")
 """`get_Qs` returns the values first. The order is (actions, values)."""
+
+mask_read_as_actions = get_Qs('info["action_mask"][a]', 'a in info["action_mask"]')
+"""you read the mask as a list of actions. It holds a 0 or a 1 at each action's place."""

@@ -44,7 +44,7 @@ offset_in_one_dimension = [x(SHIFT, "t * (i == 0)"), x(SHIFT, "t * i")]
 """your tilings are shifted along one dimension only. Each dimension needs its shifts."""
 
 shifts_in_eighths = x("/ n", "/ 8")
-"""your shifts suit 8 tilings only. Each is a multiple of 1/`tilings` of a tile."""
+"""your shifts suit 8 tilings, but not this number. Each is a multiple of 1/`tilings` of a tile."""
 
 features_concatenated = x("t, action,", "t,", "return x", "x[-1 - action] = 1\nreturn x")
 """you put features of the state beside features of the action. Then Q(s, a) = f(s) + g(a), and one
@@ -89,8 +89,8 @@ max_size_ignored = x(ROOM, "") | init(
 """`d` grows with the number of tiles, past `max_size`. When the tiles outnumber the places, they
 must share."""
 
-overflow_not_spread = x("hash(tile) % self.d", "-1")
-"""once the table is full, all new tiles are dropped or go to one place, so new states cannot be
+overflow_not_spread = [x("hash(tile) % self.d", place) for place in ("-1", "sum(tile)")]
+"""once the table is full, new tiles are dropped or crowd into a few places, so new states cannot be
 told apart. Spread them over the table, with a hash for example."""
 
 features_change = x("hash(tile) % self.d", "random.randrange(self.d)")

@@ -1,8 +1,9 @@
-"""Lab 6's known mistakes: one file for each question, and td.py for what the agents share."""
+"""Lab 6's known mistakes: one file for each question, and those that all agents share."""
 
 from rlgrade.authoring.mistakes import Block, Mistake, listed_in
+from solutions import td_mistakes as td
 
-from . import q_learning, sarsa_lambda, td
+from . import q_learning, sarsa_lambda
 
 BLOCKS = {
     "q_learning": q_learning.update,

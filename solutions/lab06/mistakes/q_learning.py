@@ -1,6 +1,5 @@
 from rlgrade.authoring.mistakes import Block
-
-from .td import BEST, NEXT, ONE_STEP
+from solutions.td_mistakes import BEST, NEXT, ONE_STEP
 
 update = Block("QLearning.update", ONE_STEP.format(BEST))
 q_reads_one_action = [update(BEST, NEXT), update(BEST, "self.Q[next_state, action]")]

@@ -1,6 +1,5 @@
 from rlgrade.authoring.mistakes import Block
-
-from .td import BEST, ERROR, NEXT
+from solutions.td_mistakes import BEST, ERROR, NEXT
 
 init = Block("SarsaLambda.__init__", "self.z = np.zeros((n_states, n_actions))")
 update = Block(

@@ -93,6 +93,9 @@ wall_stops_wind = step("+ gust", "+ (gust and SIZE * row + column != self.state)
 """the wind does not blow after a move into a wall. It blows wherever the move left the agent,
 unless that is at the east wall."""
 
+wind_checks_old_column = step("+ gust", "+ (gust and self.state % SIZE < 11)")
+"""the wind does not blow when the step begins at the east wall. Test the column after the move."""
+
 wind_tied_to_slip = [step(COIN, "u < 0.5"), step(COIN, f"u >= 0.1 and {COIN}")]
 """whether the wind blows depends on whether the move slipped. The two are independent, so each
 needs a random number of its own."""
@@ -106,6 +109,9 @@ wind_through_wall = step(PUSH, "column + gust")
 goal_shelters = step("+ gust", "+ (gust and MAP[row][column] != self.goal)")
 """the goal catches the agent before the wind blows. The wind can carry it past: only the final cell
 counts."""
+
+map_transposed = step("MAP[row][column]", "MAP[column][row]")
+"""you read the map with the row and the column swapped. It is a list of rows."""
 
 state_not_stored = step("self.state = ", "")
 """`step` returns the new state but does not keep it, so every step starts from the first."""
@@ -155,7 +161,8 @@ own_time_limit = [
 that a user can change it."""
 
 unseeded_step = [step(SLIP, "random.random()) < 0.1"), step(COIN, "random.random() < 0.5")]
-"""`step` draws from a generator that the seed does not reach. Use `self.np_random`."""
+"""`step` uses random numbers that the seed does not reach: from another generator, or kept from
+before the reset. Draw each from `self.np_random` when you need it."""
 
 observation_edited = step(
     "return next_state",

@@ -1,4 +1,4 @@
-"""What can go wrong in the TD error of any agent. Each is an edit of ERROR or the step size."""
+"""What can go wrong in the TD error of an agent in Labs 5 and 6. Each is {old: new}."""
 
 BEST, NEXT = "self.Q[next_state].max()", "self.Q[next_state, next_action]"
 ERROR = """
@@ -10,7 +10,7 @@ ENDED = "if terminated else"
 
 terminal_bootstrap = [{ENDED: "if False else"}, {ENDED: "if terminated and not truncated else"}]
 """your update bootstraps from a terminal state. After termination there is no future, whatever the
-table holds."""
+estimates say."""
 
 truncation_as_termination = {ENDED: "if terminated or truncated else"}
 """your update stops bootstrapping when `truncated` is set. The clock ran out, but the next state
@@ -47,7 +47,7 @@ step_size_twice = {"self.alpha": "self.alpha**2"}
 """the step size is applied twice."""
 
 no_step_size = {"self.alpha": "1"}
-"""the step size is left out, so the estimate jumps all the way to its target."""
+"""the step size is left out, so the whole error is added. Scale it by alpha."""
 
 sarsa_takes_max = {NEXT: BEST}
 """your target uses the best next action, as Q-learning does, or chooses one anew. SARSA's uses
