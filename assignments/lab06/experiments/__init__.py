@@ -3,6 +3,7 @@
 from . import one_step, random_walk, traces
 
 PARTS = [
+    one_step.WARM_UP,
     *one_step.PARTS,
     *traces.PARTS,
     one_step.WINDY_C,

@@ -90,6 +90,20 @@ def part(id: str, variant: str) -> Part:
     )
 
 
+WARM_UP = Part(
+    "1-warmup",
+    "A first look at goal A",
+    about=f"The first 100 episodes of part 1a, with {SETTINGS}, from a table filled with 3.",
+    trial=learn,
+    variants={"Q-learning": {"method": "QLearning"}, "SARSA": {"method": "Sarsa"}},
+    settings={"variant": "A", "episodes": 100, "initial": 3.0},
+    quick={"episodes": 4},
+    runs=10,
+    survey=100,
+    measures=[Measure("late steps", "mean steps"), Measure("late reward", "mean reward")],
+    short=True,
+)
+
 PARTS = [part("1a", "A"), part("1b", "B"), part("1c", "C")]
 
 WINDY_C = replace(part("further-1", "C with wind"), runs=20, survey=20, optional=True)
