@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course
+from rlgrade.checks import comparison, data
 from rlgrade.checks.observations import note
 from rlgrade.checks.wording import show
 
@@ -28,6 +29,7 @@ OURS = tuple(
         course.PACKAGE / "worlds",
     )
 )
+PLUMBING = (comparison.__file__, data.__file__)  # stand-ins call these, and students never do
 MOST_EVENTS = 3000  # after which recording stops, since it slows the code down
 FIRST, LAST, START = 4, 8, 20  # the lines that are kept of a long story
 
@@ -88,6 +90,8 @@ class Story:
         file, name = frame.f_code.co_filename, frame.f_code.co_name
         if not self.open:
             return file.startswith(self.folder) and not name.startswith("<")
+        if file in PLUMBING:
+            return False
         public = name == "__call__" or name[0] not in "_<"
         return len(self.open) == 1 and public and file.startswith(OURS) and not _is_property(frame)
 
