@@ -66,7 +66,8 @@ class EpsilonGreedy(Estimator):
         # BEGIN SOLUTION epsilon_greedy: Explore or exploit, and return the arm.
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(self.k)
-        best_arms = np.flatnonzero(self.Q.max() == self.Q)
+        estimates = self.Q
+        best_arms = np.flatnonzero(estimates == estimates.max())
         return self.rng.choice(best_arms.tolist())
         # END SOLUTION
 

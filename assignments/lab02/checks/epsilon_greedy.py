@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Wrong, draw, example
+from rlgrade.checks import Observed, Question, Wrong, draw, example, note
 
 from .agents import ANY_ARMS, ARMS, choices, new_agent
 
@@ -23,7 +23,8 @@ def start(
     yield "Q", agent.Q
     yield "N", agent.N
     agent.Q[0] = 4.75
-    yield "Q, after Q[0] = 4.75", agent.Q
+    note("agent.Q[0] is set to 4.75")
+    yield "Q", agent.Q
 
 
 @epsilon_greedy.check(
@@ -46,6 +47,8 @@ def start(
 )
 @example(Q=[1, 4, 2], epsilon=1.0, draws=600, expected=[1 / 3, 1 / 3, 1 / 3])
 @example(Q=[5, 1], epsilon=0.4, draws=3000, expected=[0.8, 0.2])
+@example(Q=[1, 4, 2], epsilon=0.09, expected=[0.03, 0.94, 0.03])
+@example(Q=[1, 4], epsilon=0.01, draws=1500, expected=[0.005, 0.995])
 @epsilon_greedy.check(
     "ties", "`act` breaks ties at random", weight=2, magnitudes=[draw.TIES], count=3, hidden=1
 )

@@ -16,8 +16,9 @@ update_check = partial(
 worked = partial(example, H=[0, 0, 0, 0], alpha=0.1)
 
 
-@gradient.check(weight=3, count=2, hidden=1)
+@gradient.check(weight=4, count=2, hidden=1)
 @example(H=[0, 1, 2], expected=[0.09, 0.245, 0.665])
+@example(H=[0, 40], expected=[0, 1])
 def act(
     lab: Any,
     seed: int,
@@ -51,6 +52,7 @@ def act(
     unseen=1,
 )
 @worked(history=[(0, 4.0), (2, 2.0), (1, 5.0)], expected=0.15)
+@worked(history=[(0, 4.0), (2, 0.0), (2, 2.0), (3, -6.0), (1, 2.0)], expected=0.15)
 def updates(
     lab: Any,
     seed: int,

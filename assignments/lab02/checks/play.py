@@ -55,6 +55,7 @@ def plays(
         yield ["the actions", "the rewards"][part], pair[part]
         return
     calls = [f"{name}({', '.join(show(x, 4) for x in args)})" for name, *args in script._calls]
-    yield "the first calls", calls[:27]
+    for number in range(min(3 * steps, 21)):
+        yield f"call {number + 1}", calls[number] if number < len(calls) else "nothing"
     yield "the last calls", calls[-6:]
     yield "the number of calls", len(calls)

@@ -15,7 +15,14 @@ check = partial(regret.check, magnitudes=draw.without(draw.FAR, draw.CLOSE), tol
 ARMS, STEPS = Size(2, 9), Size(1, 200)
 
 
-@check("fixed", "Regret adds up the gaps between the best arm and the chosen one", weight=2)
+@check(
+    "one_step",
+    "A step's regret is the gap between the best arm's mean and the chosen one's",
+    count=4,
+    actions=draw.lists(draw.index(ANY_ARMS), 1),
+)
+@example(means=[0.2, 0.9, 0.5], actions=[2], expected=[0.4])
+@check("fixed", "The steps' regrets are added up as they come")
 @example(means=[0.2, 0.9, 0.5], actions=[0, 1, 2, 2], expected=[0.7, 0.7, 1.1, 1.5])
 @example(means=[0.2, 0.9, 0.5], actions=[2, 0], expected=[0.4, 1.1])
 @check(

@@ -5,18 +5,20 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example, overruled
+from rlgrade.checks.data import plain
 from rlgrade.checks.plans import Drawn
+from rlgrade.checks.reading import as_list
 
 from .agents import ANY_ARMS, ARMS, choices, new_agent
 
 ucb = Question("ucb", "Choose by upper confidence bounds", 12)
 
 
-def counts(arms: Size, untried: bool = False) -> Any:
+def counts(arms: Size, untried: Any = False) -> Any:
     def make(drawing: draw.Draw) -> np.ndarray:
         most = 10**6 if drawing.special("a long run") else 12
         N = np.array([drawing.rng.randint(1, most) for _ in range(drawing(arms))])
-        if untried:
+        if drawing(untried):
             N[drawing.rng.sample(range(len(N)), drawing.rng.randint(1, len(N)))] = 0
         return N
 
@@ -31,16 +33,20 @@ def counts(arms: Size, untried: bool = False) -> Any:
     weight=2,
     count=6,
     N=counts(ANY_ARMS, untried=True),
+    untried=True,
 )
 @example(Q=[0, 0], N=[0, 0], c=2, expected=[np.inf, np.inf])
 def scores(
     lab: Any,
     Q: np.ndarray = draw.values(ANY_ARMS, integers=True),
-    N: np.ndarray = counts(ANY_ARMS),
+    N: np.ndarray = counts(ANY_ARMS, untried=draw.one_of(False, False, False, True)),
     c: float = draw.between(0.3, 3, 0.0, 20),
     used: bool = draw.sometimes(),
+    untried: bool = False,
 ) -> Observed:
-    yield "the scores", call(lab.ucb_scores, Q, N, c, used=used)
+    found = as_list(plain(call(lab.ucb_scores, Q, N, c, used=used)), "the scores", len(N))
+    arms = np.flatnonzero(np.equal(N, 0) == untried)
+    yield f"the {'untried' if untried else 'tried'} arms' scores", [found[arm] for arm in arms]
 
 
 def has_a_clear_best(answers: list[Any], **_: Any) -> bool:
@@ -59,7 +65,8 @@ def has_a_clear_best(answers: list[Any], **_: Any) -> bool:
 @example(Q=[1, 0.5], N=[8, 1], c=2, expected=[0, 1])
 @example(Q=[1, 0.5], N=[8, 1], c=0.2, draws=200, expected=[1, 0])
 @example(Q=[9, 0, 5], N=[1, 0, 1], c=1, expected=[0, 1, 0])
-@example(Q=[0.0001, 0.0003, 0.0002], N=[5, 5, 5], c=0.1, expected=[0, 1, 0])
+@example(Q=[1, 0.5], N=[8, 1], c=0, expected=[1, 0])
+@example(Q=[1e-7, 5e-7, 2e-7], N=[5, 5, 5], c=0.001, expected=[0, 1, 0])
 @ucb.check(
     "ties",
     "`act` breaks ties at random",

@@ -35,7 +35,10 @@ def sweep(
     lab: ModuleType, seed: int, name: str, powers: list[int], **settings: Any
 ) -> dict[str, Any]:
     values = [2.0**power for power in powers]
-    earned = [trial(lab, seed, **settings | {name: value})["reward"] for value in values]
+    earned = []
+    for value in values:
+        settings[name] = value
+        earned.append(trial(lab, seed, **settings)["reward"])
     ends = {"lowest": earned[0], "middle": earned[len(earned) // 2], "highest": earned[-1]}
     return {"values": np.array(values), "earned": np.array(earned), **ends}
 
