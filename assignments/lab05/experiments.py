@@ -14,6 +14,7 @@ from .car import GOAL, HIGH, LOW, MountainCar
 OPTIMA = course.optima("lab05")
 MAP_POINTS = 33  # in each dimension
 HUGE = 1e6  # far beyond any true value
+LIMIT = 500  # steps in an episode
 
 
 class BlownUp(Exception):
@@ -42,7 +43,7 @@ def new_agent(
 
 def drive(lab: ModuleType, seed: int, agent: str, salt: int, stops: list[int]) -> dict[str, Any]:
     seed += salt
-    env = MountainCar(limit=500)
+    env = MountainCar(limit=LIMIT)
     learner = new_agent(lab, env, agent, seed, 1 / 8, tilings=8)
     maps, recent = [], []
     for stop in stops:
@@ -59,7 +60,7 @@ def drive(lab: ModuleType, seed: int, agent: str, salt: int, stops: list[int]) -
 
 def start(lab: ModuleType, seed: int, tilings: int, alpha: float, episodes: int) -> dict[str, Any]:
     """SARSA's first episodes. Once the weights blow up, the rest count as 500 steps each."""
-    env = MountainCar(limit=500)
+    env = MountainCar(limit=LIMIT)
     learner = new_agent(lab, env, "SemiGradientSarsa", seed, alpha, tilings=tilings)
     step = env.step
 
@@ -71,7 +72,7 @@ def start(lab: ModuleType, seed: int, tilings: int, alpha: float, episodes: int)
     env.step = watched_step  # type: ignore[method-assign]
     with suppress(BlownUp):
         lab.train(env, learner, episodes, seed=seed)
-    steps = env.lengths + [env.limit] * (episodes - len(env.lengths))
+    steps = env.lengths + [LIMIT] * (episodes - len(env.lengths))
     return {
         "steps": steps,
         "mean": np.mean(steps),

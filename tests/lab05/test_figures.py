@@ -163,3 +163,14 @@ def test_the_surveyed_runs_agree_with_an_independent_implementation(method, mean
     for column, mean in zip(("early", "middle", "final"), means, strict=True):
         runs = survey[column]
         assert abs(np.mean(runs) - mean) < 3 * np.std(runs, ddof=1) * (2 / len(runs)) ** 0.5
+
+
+def test_remembering_features_in_the_experiments_changes_no_weight():
+    experiments = course.module("assignments.lab05.experiments")
+    env = experiments.MountainCar()
+    quick = experiments.new_agent(lab, env, "SemiGradientSarsa", 0, 1 / 8)
+    plain = lab.SemiGradientSarsa(lab.LinearQEncoder(env), alpha=1 / 8, epsilon=0.0, seed=1)
+    for agent in (quick, plain):
+        lab.train(env, agent, 2, seed=0)
+    assert plain.encoder.w.any()
+    assert np.array_equal(quick.encoder.w, plain.encoder.w)

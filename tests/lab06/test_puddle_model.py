@@ -60,3 +60,16 @@ def test_the_handouts_map_drawing_and_examples_are_true():
             agent.update(state, 0, reward, after, 0, after == 2, False)
         assert agent.Q[:, 0] == pytest.approx([value, 0.1, 0])
         assert f"| {value} | 0.1 |" in HANDOUT
+
+
+@pytest.mark.parametrize(
+    ("method", "one_step", "middle", "far"), [("n_step_td", 1, 4, 64), ("td_lambda", 0.0, 0.8, 1.0)]
+)
+def test_on_the_random_walk_a_middle_depth_is_best_as_in_the_book(method, one_step, middle, far):
+    predict = course.module("assignments.lab06.experiments.random_walk").predict
+
+    def lowest_error(depth):
+        curves = [predict(lab, seed, method, depth, 10)["curve"] for seed in range(4)]
+        return np.mean(curves, axis=0).min()
+
+    assert lowest_error(middle) < lowest_error(one_step) < lowest_error(far)
