@@ -183,7 +183,7 @@ def test_returned_feedback_shows_a_hidden_case_only_if_asked(room, monkeypatch):
 
 
 def test_put_keeps_what_people_added(tmp_path):
-    text = "Week 3\nstudent;what;value;comment;by\nkim;train;1;;Jo\n;;;to do;\n"
+    text = "Week 3\nstudent;what;value;comment;by\nkim;taxi;1;;Jo\n;;;to do;\n"
     write(tmp_path, {".rlgrade/state.json": "", "decisions.csv": text})
     changes = [
         Decision("kim", "taxi", "-2", "=A1"),
