@@ -165,8 +165,10 @@ def replays(
         return [play(env, actions, None if k else seed, options) for k in range(episodes)]
 
     env = make()
+    first = run(env, seed)
+    play(env, actions, seed, options)  # so that the next reset has the seed of the one before
     return {
-        "first": run(env, seed),
+        "first": first,
         "again": run(env, seed),
         "other": run(env, seed + 1),
         "fresh": run(make(), seed),
