@@ -282,3 +282,36 @@ def train(
         curve.append(np.mean([np.sum(rewards) for _, _, rewards in episodes]))
     return theta, np.array(curve)
     # END SOLUTION
+
+
+def try_settings(
+    name: str, *, batch_size: int, step_size: float, gamma: float, runs: int = 3
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Train in the world `name` on 1,500 episodes, `runs` times, and print what each policy earns.
+
+    Returns each run's theta, and each run's curve. This is for your own tuning, and is not graded.
+    Every policy is scored from the same 500 starts. That is fair for comparing tries, but all the
+    scores may be a little high or low: by about 0.2 on chakra, and 1 on vishamC.
+    """
+    env = gym.make(name)
+    thetas, curves, scores = [], [], []
+    for run in range(runs):
+        theta, curve = train(
+            env,
+            np.zeros((3, 2)),
+            1500 // batch_size,
+            batch_size=batch_size,
+            step_size=step_size,
+            gamma=gamma,
+            seed=run,
+        )
+        thetas.append(theta)
+        curves.append(curve)
+        rng = np.random.default_rng(run)
+        tests = [rollout(env, theta, rng, seed) for seed in range(1000, 1500)]
+        scores.append(np.mean([np.sum(rewards) for _, _, rewards in tests]))
+    print(
+        f"{name}, batch size {batch_size}, step size {step_size}, gamma {gamma}: "
+        f"mean return {np.mean(scores):.1f}, runs {np.round(scores, 1)}"
+    )
+    return thetas, curves

@@ -19,7 +19,6 @@ BEST = {"chakra": -17.401, "vishamC": -32.991}
 TRAINED = {
     (50, 0.1, 300, False): {"chakra": -20.6, "vishamC": -35.8},
     (50, 0.1, 300, True): {"chakra": -18.3, "vishamC": -34.3},
-    (200, 0.3, 100, True): {"chakra": -18.2, "vishamC": -33.9},
 }
 each_world = pytest.mark.parametrize("world", BEST)
 
@@ -104,3 +103,14 @@ def test_when_leaving_ends_the_episode_the_agent_leaves_and_beats_the_optimum(wo
     row = survey("lab07")["3"][world]
     assert np.mean(row["left"]) >= 96
     assert min(row["return"]) > BEST[world]
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:.*Overriding environment")
+def test_a_student_can_try_settings_of_their_own(capsys):
+    lab07.register_worlds()
+    thetas, curves = lab07.try_settings("Chakra-v0", batch_size=50, step_size=0.3, gamma=0, runs=1)
+    assert np.shape(curves) == (1, 30)
+    printed = float(capsys.readouterr().out.split("mean return ")[1].split(",")[0])
+    true = mean_return(model.TASKS["chakra"], model.policy(thetas[0]))
+    assert abs(printed - true) < 1  # about five standard errors of 500 episodes

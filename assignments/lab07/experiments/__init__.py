@@ -1,6 +1,6 @@
 """The experiments that `rlgrade run lab07` runs: your agent in your worlds, scored in true ones."""
 
 from ..model import TASKS
-from . import comparison, leaving, sweep
+from . import comparison, gains, leaving
 
-PARTS = [*map(comparison.part, TASKS), *map(sweep.part, TASKS), leaving.PART]
+PARTS = [*map(comparison.part, TASKS), gains.PART, leaving.PART]

@@ -50,7 +50,6 @@ def learn(lab: ModuleType, seed: int, world: str, **settings: Any) -> dict[str, 
 
 
 def learning_curves(axes: Any, results: dict[str, Any], world: str) -> None:
-    """Against episodes played, which is the fair scale when batches differ in size."""
     for label, runs in results.items():
         window = max(1, runs["curve"].shape[1] // 50)
         figures.curves(

@@ -79,6 +79,4 @@ PART = Part(
             (8, 3.5),
         )
     ],
-    lesson="The agent learns to run out of the square, and earns more than any policy that goes "
-    "to the origin. The learning curve looks like a success. Only the routes show what went wrong.",
 )
