@@ -112,9 +112,7 @@ PART = Part(
             "descent", "The bound falls toward V*. A curve ends when its first run does.", descent
         ),
     ],
-    lesson="RTDP needs about half of the updates, and spends most of them between the start and "
-    "the goal. It still visits most of the lake, since optimism must be disproved wherever a good "
-    "route might be.",
+    short=True,
     timed=True,
 )
 
@@ -141,9 +139,7 @@ LABELS = replace(
     ],
     exact={"optimum": {"error": 0}},
     plots=[replace(PART.plots[0], size=(11, 2.9))],
-    lesson="The guarantee holds with room to spare. On firm ice the greedy policy reaches one "
-    "route, so labels save about 99% of the updates. On slippery ice it can reach nearly every "
-    "cell, and all must settle before the start is solved: there sweeps are the cheaper proof. "
-    "Labeled RTDP's counts depend on how you break ties and order the backups.",
+    lesson="Labeled RTDP's counts depend on how you break ties and order the backups.",
+    short=False,
     optional=True,
 )

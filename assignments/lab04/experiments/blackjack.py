@@ -107,11 +107,8 @@ PART = Part(
         "optimum": judged(BEST["policy"]),
     },
     plots=[Plot("strategies", "The policy of each method's median run.", charts, (11, 5.2))],
-    lesson="Rollout makes one step of improvement and no more. It values a hit by the base "
-    "policy's reckless play afterwards, so it sticks too often. UCT improves its own continuation, "
-    "and nears the optimum as its simulations grow. With few of them, the order of untried "
-    "actions matters. The reference sticks first. Hitting first is as correct, and gives about 45 "
-    "differences with 100 simulations, and about 14 with 1,000.",
+    lesson="The reference's UCT tries sticking first. Hitting first is as correct, and gives about "
+    "45 differences with 100 simulations, and about 14 with 1,000.",
 )
 
 AFRESH = Part(
@@ -133,8 +130,6 @@ AFRESH = Part(
     ],
     exact={"optimum": {"payoff": BEST["return"], "return": BEST["return"]}},
     plots=[Plot("losses", "Means over runs, with 95% bands or the single runs.", losses)],
-    lesson="A fresh search is as likely to be wrong as a remembered one, so on average both play "
-    "equally well. Caching takes a tenth of the searches, but repeats its errors.",
     optional=True,
     timed=True,
 )

@@ -73,8 +73,5 @@ PART = Part(
         }
     },
     plots=[Plot("recovery", "Means over runs, with 95% bands or the single runs.", recovery)],
-    lesson="Plain Dyna-Q recovers by itself: its old plan fails, the plan's values fall, and it "
-    "roams until it finds the passenger. The bonus is meant for changes that no failure reveals. "
-    "Here a small one gains nothing, and a larger one keeps the agent from its fares.",
     optional=True,
 )

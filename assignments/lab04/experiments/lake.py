@@ -46,10 +46,10 @@ def progress(figure: Any, results: Results) -> None:
 
 def maps(figure: Any, results: Results) -> None:
     world = lake("8x8")
-    shown = {"exact: optimal": (BEST["values"], BEST["policy"])}
+    shown = {"the optimal policy": (BEST["values"], BEST["policy"])}
     for name, runs in results.items():
         run = figures.typical(runs["at_20k"])
-        shown[f"{name}: {runs['at_20k'][run]:.3f}"] = runs["values"][run], runs["policy"][run]
+        shown[f"{name}, worth {runs['at_20k'][run]:.3f}"] = runs["values"][run], runs["policy"][run]
     panels = figures.panels(figure, list(shown), 4)
     for axes, (values, policy) in zip(panels, shown.values(), strict=True):
         image = figures.board(axes, world.grid, values, vmin=0, vmax=1)
@@ -86,9 +86,6 @@ PART = Part(
         ),
         Plot("policies", "Each median run's values and greedy policy.", maps, (11, 2.9)),
     ],
-    lesson="Nothing can be learned until a random walk stumbles on the goal, so some correct runs "
-    "stay at 0. From that moment expected Dyna usually improves fast. Dyna-Q trusts each pair's "
-    "last outcome, which on ice is usually the wrong one to plan for.",
 )
 
 SAMPLES = replace(
@@ -104,8 +101,6 @@ SAMPLES = replace(
     runs=10,
     survey=30,
     plots=[PART.plots[0], replace(PART.plots[1], size=(9, 3))],
-    lesson="Either kind of update learns from the counts, and their means are too close to rank. "
-    "What matters far more is how soon a run happens to find the goal.",
     optional=True,
     timed=True,
 )

@@ -34,7 +34,8 @@ def drive(lab: ModuleType, seed: int, method: str, planning: int, stride: int) -
 
 
 def savings(figure: Any, results: Results) -> None:
-    by_steps, by_updates = figures.panels(figure, ["experience", "computation"], 2, sharey=True)
+    titles = ["How much experience is needed", "How much computation is needed"]
+    by_steps, by_updates = figures.panels(figure, titles, 2, sharey=True)
     lines = {name: runs["returns"] for name, runs in results.items()}
     steps, level = next(iter(results.values()))["steps"][0], {"optimum": BEST["return"]}
     figures.curves(
@@ -137,9 +138,6 @@ PART = Part(
     ],
     exact={"optimum": {f"at_{k}k": BEST["return"] for k in TABULATED}},
     plots=[Plot("curves", "The same runs twice, with 95% bands or the single runs.", savings)],
-    lesson="Planning saves experience: every planner is close to the optimum by 10,000 steps, "
-    "when Q-learning has hardly begun. Sweeping saves computation too. No amount of planning "
-    "supplies the pairs that were never tried.",
     timed=True,
 )
 
@@ -166,7 +164,5 @@ LEFTOVERS = Part(
         Plot("causes", "Means over runs, with 95% bands or the single runs.", causes),
         Plot("starts", "In how many runs each of the 300 starts falls short.", starts, (10, 2.9)),
     ],
-    lesson="Untried pairs are the cause. The queue soon drains, so the values are right for the "
-    "model, and a direct update has nothing to add.",
     optional=True,
 )
