@@ -16,6 +16,7 @@ STEP_SIZES = draw.between(0.05, 0.9, 1, 0.001)
 @example(Q=[0, 0], history=[(1, 4.0), (0, 7.0), (1, 1.0), (1, -2.0)], expected=[7, 1])
 @estimates.check("constant", "With an alpha, every step has that size", weight=2, alpha=STEP_SIZES)
 @example(Q=[5, 5], history=[(1, 1.0), (1, 2.0)], alpha=0.25, expected=[5, 3.5])
+@example(Q=[1, 1], history=[(1, 1.0), (1, 5.0)], alpha=0.25, expected=[1, 2])
 @estimates.check(
     "counts",
     "N counts each arm's pulls, with or without an alpha",

@@ -32,6 +32,7 @@ class Script:
 
 
 @play.check("calls", "Each step acts, pulls that arm, and passes on its reward", weight=2, count=8)
+@example(history=SCRIPT, steps=1, expected=3)
 @example(history=SCRIPT, steps=3, expected=9)
 @play.check("actions", "The first result lists the actions", count=4, part=0)
 @example(history=SCRIPT, steps=3, expected=[2, 0, 1])
