@@ -283,7 +283,7 @@ def rollout(
     For each first action, STICK and HIT, play `m` hands that start with it and then follow
     `base_policy(hand)`. `means[action]` is their mean payoff, and the action returned has the
     larger mean (either, if they tie). Use only the simulator's `hit` and `stick`. A bust pays -1,
-    and is never passed to `stick`.
+    and is passed to neither.
     """
 
     # BEGIN SOLUTION rollout: Play m hands for each first action, and compare their means.
