@@ -44,10 +44,14 @@ def test_a_freedom_costs_nothing(question, edits):
 DIVIDES = policy_value.ITERATE.format(10**6, "1e-9 * (1 - gamma) / gamma")
 LIVE = "self.queue.sort(key=lambda e: abs(error(e[1]))) or self.queue.pop()"
 MERGED = "(u := list(set(best)))[rng.choice(len(u), p=(w := np.array(u)[:, 0]) / w.sum())]"
+NO_NEWS = "(state, action) in self.model and self.Q[state, action] == reward"
 WRONG = [
     ("policy_value", policy_value.solve("return", DIVIDES)),
+    ("dyna_q", dyna_q.dyna("self.planning_steps", f"0 if {NO_NEWS} else self.planning_steps")),
+    ("expected_dyna", expected_dyna.dyna("] += 1", "] += 1 if seen[outcome] < 999 else -500")),
+    ("prioritized_sweeping", queue.sweep(queue.FIRST, f"del self.queue[999:]\n{queue.FIRST}")),
     ("policy_value", policy_value.solve("np.zeros(len(P)),", "np.zeros(len(P), int),")),
-    ("dyna_q", dyna_q.dyna("choices(self.pairs,", "choices(self.pairs[-500:],")),
+    ("dyna_q", dyna_q.dyna("choices(self.pairs,", "choices(self.pairs[-2000:],")),
     ("dyna_q", dyna_q.dyna("max(Q[s2])", "max(Q[s2][:4])")),
     ("dyna_q", dyna_q.dyna("max(Q[s2])", "max(-20, *Q[s2])")),
     ("dyna_q", dyna_q.dyna("target = r", "r = int(r) if turn else r\ntarget = r")),
@@ -55,7 +59,7 @@ WRONG = [
     ("dyna_q", dyna_q.dyna("for turn", "self.rng.seed(7)\nfor turn")),
     ("expected_dyna", expected_dyna.dyna("] += 1", "] += seen.total() < 100")),
     ("prioritized_sweeping", queue.sweep(queue.WALK, "self.predecessors.pop(top[0], ())")),
-    ("prioritized_sweeping", queue.sweep(queue.WALK, f"list({queue.WALK})[:50]")),
+    ("prioritized_sweeping", queue.sweep(queue.WALK, f"list({queue.WALK})[:500]")),
     ("greedy_return", walk("Q[state].argmax()", "np.isclose(Q[state], max(Q[state])).argmax()")),
     ("rollout", rollout.rollout("means = ", "simulator.draw()\nmeans = ")),
     ("uct", uct.uct("tree[now]", "tree[now[0]]", "tree[hand]", "tree[hand[0]]")),
@@ -83,7 +87,7 @@ def test_a_kept_result_is_named_beside_another_slip():
 def test_no_learning_check_passes_without_planning():
     edits = {"self.planning_steps = planning_steps": "self.planning_steps = 0"}
     edits |= rollout.rollout(rollout.FOLLOW, "STICK") | uct.uct("simulations", "2")
-    edits |= Block("sweep")("pass") | rtdp.trial("V[s] = worth(best)", "pass")
+    edits |= Block("sweep")("pass") | rtdp.trial("V[s] = value", "pass")
     found = report(["taxi", "lake", "blackjack", "big_lake"], edits)
     assert [question.score for question in found.questions] == [0, 0, 0, 0]
 

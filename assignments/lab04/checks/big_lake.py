@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 
 from rlgrade import worlds
-from rlgrade.checks.judges import near
+from rlgrade.checks.judges import require_close
 from rlgrade.checks.model import Case, Question, Wrong
-from rlgrade.checks.reading import as_array, as_fields, as_indices
+from rlgrade.checks.reading import as_fields, as_indices
 
 from .lakes import from_above, on_lake, open_cells, optimum, tell
 from .learning import learning_check
@@ -35,12 +35,7 @@ def try_lake(lab: Any, rows: list[str], gamma: float, updates: int, seed: int) -
 
 
 def judge_swept(result: Any, case: Case) -> None:
-    best = optimum(case, "values")
-    V = as_array(result, best.shape, "V")
-    for s in np.flatnonzero(~near(V, best, 1e-3)):
-        raise Wrong(
-            f"expected V[{s}] to be within 0.001 of the optimal {best[s]:.4f}, got {V[s]:.4f}"
-        )
+    require_close(result, optimum(case, "values"), "V", 1e-3)
 
 
 def judge_tried(result: Any, case: Case) -> None:

@@ -7,15 +7,16 @@ import numpy as np
 from rlgrade.checks import Observed, Question, Size, call, draw, example, summed_up
 
 bound = Question("bound", "An optimistic bound for a frozen lake", 3)
-check = partial(bound.check, count=6, scale=1, tolerance=1e-5)
-SIDE, HEIGHT, WIDTH = Size(2, 40), Size(1, 9), Size(1, 140)
+check = partial(bound.check, count=4, scale=1, tolerance=1e-5)
+SIDE, HEIGHT, WIDTH = Size(2, 17), Size(1, 9), Size(1, 140)
 
 
 @draw.generator
 def maps(d: draw.Draw, holes: float = 0.0, anywhere: bool = False) -> list[str]:
     shape = (d(HEIGHT), d(WIDTH)) if anywhere else (d(SIDE), d(SIDE))
     cells = np.array(d.rng.choices("HF", [holes, 1 - holes], k=shape[0] * shape[1]))
-    cells[d.rng.sample(range(len(cells)), 2) if anywhere else [0, -1]] = "S", "G"
+    inside = anywhere and d(WIDTH) < WIDTH.most  # the widest map has the longest way too
+    cells[d.rng.sample(range(len(cells)), 2) if inside else [0, -1]] = "S", "G"
     return ["".join(row) for row in cells.reshape(shape)]
 
 
@@ -28,7 +29,7 @@ def maps(d: draw.Draw, holes: float = 0.0, anywhere: bool = False) -> list[str]:
     where=lambda desc, **_: len(desc) < 10,
 )
 @example(desc=["SHF", "HHF", "FFG"], gamma=0.8, expected=[0.512, 0, 0.8, 0, 0, 1, 0.8, 1, 0])
-@check("maps", "The goal may be anywhere, on a map of any shape", desc=maps(anywhere=True))
+@check("maps", "The goal may be anywhere, on a map of any shape", desc=maps(anywhere=True), count=6)
 @example(desc=["SF", "GF", "FF"], gamma=0.9, expected=[1, 0.9, 0, 1, 1, 0.9])
 def bounds(
     lab: Any,

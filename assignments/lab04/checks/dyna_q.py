@@ -1,9 +1,9 @@
 from rlgrade.checks import Question, Size, draw
 
-from .planners import add_draws, add_shared, ends, on, plans, visits, worked
+from .planners import SMALL, add_draws, add_shared, ends, on, plans, visits, worked
 
 dyna_q = Question("dyna_q", "Dyna-Q", 9)
-add_shared(dyna_q, "DynaQ", weight=2)
+add_shared(dyna_q, "DynaQ", weight=2, count=4)
 dyna_q.check(
     "replay",
     "Each planning step is one more update with alpha, from a remembered step",
@@ -14,6 +14,7 @@ dyna_q.check(
     weight=2,
     tolerance=1e-5,
     kind="DynaQ",
+    Q=SMALL,
     steps=visits(1, ending=0),
     planning_steps=draw.count(Size(1, 9)),
 )(plans)
@@ -23,6 +24,7 @@ dyna_q.check(
     worked(steps=[on(0, 1, -5, 3), ends(0, 1, 2, 1)], expected=[({(0, 1): 1.4375}, 1)]),
     worked(steps=[on(0, 0, 1, 1), ends(0, 0, 6, 3), on(1, 2, -3, 2)]),
     weight=2,
+    count=12,
     kind="DynaQ",
     steps=draw.one_of(visits(4), visits(3, 2)),
     draws=draw.derived(lambda Q, steps, **_: 25 if len(steps) % 2 and Q.size < 99 else 8),

@@ -5,9 +5,9 @@ from rlgrade.checks import Question, draw
 from .planners import add_shared, ends, on, plans, visits, worked
 
 extra_dyna_q_plus = Question("extra_dyna_q_plus", "Dyna-Q+", 5)
-add_shared(extra_dyna_q_plus, "DynaQPlus")
-check = partial(extra_dyna_q_plus.check, weight=1.5, count=3, hidden=1, kind="DynaQPlus")
-RATES = {"alpha": 0.25, "gamma": 0.8, "planning_steps": 1, "kappa": draw.between(0.3, 2)}
+add_shared(extra_dyna_q_plus, "DynaQPlus", count=9)
+check = partial(extra_dyna_q_plus.check, weight=1.5, count=2, hidden=1, kind="DynaQPlus")
+RATES = {"alpha": 0.25, "gamma": 0.8, "planning_steps": 1, "kappa": draw.between(0.3, 2, 0.0)}
 check(
     "bonus",
     "Planning adds kappa * sqrt(tau) to the reward, by a clock that never restarts",
@@ -18,6 +18,7 @@ check(
         expected=[({(0, 0): 2.5}, 0.5), ({(1, 0): 6.75}, 0.5)],
     ),
     worked(Q=[[2], [5]], steps=[on(1, 0, 9, 1)], kappa=0.5, planning_steps=2, draws=2),
+    worked(Q=[[2, 1]], steps=[ends(0, 0, 3, 0)] * 2, kappa=0.5, times=1100, draws=4),
     Q=draw.values(3, 1),
     steps=visits(4, 3),
     draws=30,

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from rlgrade import worlds
-from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, experience
+from rlgrade.checks import Observed, Question, Size, Wrong, draw, example
+from rlgrade.checks.experience import as_model
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_fields, as_indices
 
 from .lakes import from_above, on_lake, open_cells, tell
 from .learning import learning_check
-from .models import end, go, lent
+from .models import end, go, lent, models
 from .rtdp import LAST, SEED
 
 extra_labeled_rtdp = Question("extra_labeled_rtdp", "Labeled RTDP", 5)
@@ -23,7 +24,7 @@ chain = partial(example, P=[[go(1, 0)], [go(2, 0)], [end(0, 10)]], start=0, gamm
 
 def nearly_settled(d: draw.Draw) -> np.ndarray:
     V = np.zeros(d(STATES))
-    d.solution.sweep(d.inputs["P"], V, [*range(len(V))] * 40, d.inputs["gamma"])
+    d.solution.sweep(as_model(d.inputs["P"]), V, [*range(len(V))] * 40, d.inputs["gamma"])
     return V.round(6) + d.rng.choices([0, 3, -3], [4, 1, 1], k=len(V))
 
 
@@ -31,7 +32,7 @@ def nearly_settled(d: draw.Draw) -> np.ndarray:
     "stops",
     "A trial stops at a solved state, without a backup",
     weight=1.5,
-    count=6,
+    count=4,
     solved=draw.lists(draw.index(STATES), 2),
 )
 @chain(V=[20, 5, 20], solved=[1], expected={"V": [4, 5, 20], "solved": [0, 1]})
@@ -40,7 +41,7 @@ def nearly_settled(d: draw.Draw) -> np.ndarray:
     "labels",
     "A state is solved when all that greedy actions can reach from it has settled",
     weight=2,
-    count=30,
+    count=24,
     solved=[],
 )
 @chain(V=[20, 20, 20], expected={"the sorted list": [0, 1, 1, 2], "V": [16, 8, 10], "solved": [2]})
@@ -50,7 +51,7 @@ def nearly_settled(d: draw.Draw) -> np.ndarray:
 def labels(
     lab: Any,
     solved: list[int],
-    P: Any = experience.models(STATES, 2, outcomes=3, ends="anywhere"),
+    P: Any = models(STATES, 2, outcomes=3, ends="anywhere", loops=True),
     gamma: float = draw.between(0.4, 0.7),
     V: Any = replace(draw.values(STATES), make=nearly_settled),
     start: int = LAST,
@@ -58,7 +59,7 @@ def labels(
     tolerance: float = 1e-4,
 ) -> Observed:
     rng, marked = np.random.default_rng(SEED), set(solved)
-    with lent("labeled_rtdp_trial", P):
+    with lent("labeled_rtdp_trial", P) as P:
         updated = lab.labeled_rtdp_trial(P, V, marked, start, gamma, rng, tolerance, max_steps)
     yield "the trial", {"the sorted list": sorted(updated), "V": V, "solved": sorted(marked)}
 

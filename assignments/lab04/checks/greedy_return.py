@@ -9,23 +9,29 @@ greedy_return = Question("greedy_return", "The greedy policy's return in a deter
 check = partial(greedy_return.check, magnitudes=draw.without(draw.TIES), tolerance=1e-5)
 
 
-@check("mean", "The result is the mean of the starts' undiscounted returns", weight=1.5)
+@check("mean", "The result is the mean of the starts' undiscounted returns", weight=1.5, count=11)
 @example(P=ROAD, Q=[[5, 2], [-7, -4], [3, 1], [0, 0]], starts=[1, 0, 2, 1], expected=8.25)
 @check(
     "terminated",
     "An episode ends with its terminated step",
     weight=0.75,
-    count=6,
+    count=4,
     P=models(ends="anywhere"),
 )
 @example(P=RING, Q=[[4, 1], [-6, -2]], starts=[0], expected=-51)
-@check("ties", "Of several best actions, the first is taken", weight=0.75, magnitudes=[draw.TIES])
+@check(
+    "ties",
+    "Of several best actions, the first is taken",
+    weight=0.75,
+    magnitudes=[draw.TIES],
+    count=3,
+)
 @example(P=ROAD, Q=[[0, 0]] * 4, starts=[0, 2], expected=3)
 @example(P=ROAD, Q=[[1e-10, 2e-10]] * 4, starts=[0], expected=2)  # close values do not tie
 @check(
     "limit",
     "An episode is cut after `max_steps` steps, and counts with what it had collected",
-    count=6,
+    count=4,
     P=models(ends="never", loops=True),
     starts=draw.lists(draw.index(STATES), 3),
     limit=draw.count(Size(1, 230)),
@@ -42,5 +48,5 @@ def returns(
     limit: int | None = None,
 ) -> Observed:
     options = {"max_steps": limit} if limit else {}
-    with lent("greedy_return", P):
+    with lent("greedy_return", P) as P:
         yield "the mean return", call(lab.greedy_return, P, Q, starts, used=used, **options)

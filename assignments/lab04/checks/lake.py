@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade import worlds
-from rlgrade.checks.judges import near
+from rlgrade.checks.judges import require_close
 from rlgrade.checks.model import Case, Question, Wrong
 from rlgrade.checks.reading import as_array, as_fields
 from rlgrade.worlds import draw_grid, state_values
@@ -43,11 +43,7 @@ def judge_learned(result: Any, case: Case) -> None:
             f"but they are {error:.2f} away"
         )
     if case.inputs["scored"]:
-        score = as_array(as_fields(result, "score")[0], values.shape, "`policy_value`'s result")
-        for s in np.flatnonzero(~near(score, values, 1e-3)):
-            raise Wrong(
-                f"state {s} is worth {values[s]:.4f}, but `policy_value` gave {score[s]:.4f}"
-            )
+        require_close(as_fields(result, "score")[0], values, "`policy_value`'s V", 1e-3)
 
 
 def draw_policy(result: Any, case: Case) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from rlgrade.checks import Size, draw, experience, summed_up, unchanged
-from rlgrade.checks.experience import Model
+from rlgrade.checks.data import plain
+from rlgrade.checks.experience import Model, as_model
 
-STATES, ACTIONS = Size(3, 7), Size(1, 7)
-models = partial(experience.models, STATES, ACTIONS, loops=False)
+STATES, ACTIONS = Size(3, 7), Size(1, 6)
 # Episodes end in state 0. Its value is 0, unless the check is about `terminated`.
 ANY_VALUES = draw.values(STATES)
 VALUES = replace(ANY_VALUES, make=lambda d: d(ANY_VALUES) * ([0] + [1] * (d(STATES) - 1)) + 0.0)
@@ -18,15 +17,22 @@ VALUES = replace(ANY_VALUES, make=lambda d: d(ANY_VALUES) * ([0] + [1] * (d(STAT
 _lent: list[Model] = []
 
 
+@draw.generator
+def models(d: draw.Draw, states: Any = STATES, actions: Any = ACTIONS, **options: Any) -> Any:
+    """As lists by state and action, which take half the room in the key. `lent` makes P of them."""
+    P = d(experience.models(states, actions, **{"loops": False, **options}))
+    return plain([list(row.values()) for row in P.values()])
+
+
 @contextmanager
-def lent(function: str, P: Model, before: Callable[[], Any] | None = None) -> Iterator[None]:
-    """P must come back as it was. `before()` is an earlier call, which must leave no trace."""
-    _lent.append(P)
+def lent(function: str, rows: Any, before: Callable[[Model], Any] | None = None) -> Iterator[Model]:
+    """P must come back as it was. `before(P)` is an earlier call, which must leave no trace."""
+    _lent.append(P := as_model(rows))
     with unchanged(function, P=P):
         if before:
             with summed_up("after a call with this P and other arguments:"), suppress(Exception):
-                before()
-        yield
+                before(P)
+        yield P
 
 
 def go(state: int, reward: float) -> list[Any]:

@@ -8,18 +8,19 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, note, summed_up
 
-Step = tuple[int, int, float, int, bool]  # the arguments of `observe`
+Step = list[Any]  # the arguments of `observe`
 STATES, ACTIONS = Size(2, 300), Size(1, 40)
+SMALL = draw.values(Size(2, 5), Size(1, 6))  # where another check has the large tables
 # The rows' maxima are 2, 9, -2 and 7, and no row is 0 even where an episode ends.
 worked = partial(example, Q=[[2, 1, -4], [3, 9, 5], [-6, -2, -8], [7, 0, 4]], alpha=0.25, gamma=0.8)
 
 
 def on(state: int, action: int, reward: float, next_state: int) -> Step:
-    return state, action, reward, next_state, False
+    return [state, action, reward, next_state, False]
 
 
 def ends(state: int, action: int, reward: float, next_state: int) -> Step:
-    return state, action, reward, next_state, True
+    return [state, action, reward, next_state, True]
 
 
 @draw.generator
@@ -37,8 +38,11 @@ def visits(d: draw.Draw, *times: Any, ending: float = 0.4) -> list[Step]:
         next_states = [d(states), d(draw.any_of(states, pair[0]))]
         for _ in range(d(tries)):
             outcome = d.rng.choice(rewards), d.rng.choice(next_states), d.rng.random() < ending
-            steps.append((*pair, *outcome))
-    return d.rng.sample(steps, len(steps))
+            steps.append([*pair, *outcome])
+    d.rng.shuffle(steps)
+    if len(pairs) > 1 and d.special("the last step is known already, and has no error"):
+        steps[-1:] = [ends(*steps[-1][:2], d.inputs["Q"][tuple(steps[-1][:2])].item(), 0)] * 2
+    return steps
 
 
 def set_table(agent: Any, Q: np.ndarray) -> None:
@@ -60,6 +64,7 @@ def plans(
     gamma: float = draw.discount(0.0, 1.0),
     draws: int = 2,
     one_agent: bool = False,
+    times: int = 1,
     **settings: Any,
 ) -> Observed:
     """Earlier steps fill the model. Setting Q after them wipes out their random planning."""
@@ -71,6 +76,10 @@ def plans(
             agents.append(agent := new(seed=next(seeds)))
             for step in steps[:-1]:
                 agent.observe(*step)
+                if times > 1:
+                    with summed_up(f"and so on, {times:,} times in all"):
+                        for _ in range(times - 1):
+                            agent.observe(*step)
         if len(agents) == 2:  # what one agent is told must not reach another
             agents[0].observe(*ends(*steps[0][:2], 50, 0))
         agent = agents[-1]
@@ -109,24 +118,26 @@ def remembers(lab: Any, seed: int, kind: str, quarter: int) -> Observed:
         raise Wrong(f"{np.mean(missed):.0%} of the planning steps replayed no seen pair", "wasted")
 
 
-def add_shared(question: Question, kind: str, weight: float = 1.0, each: int = 1) -> None:
+def add_shared(question: Question, kind: str, each: int = 1, **direct: Any) -> None:
     """What holds of all the Dyna agents. One planning step makes `each` updates."""
     question.check(
         "direct",
         "With no planning steps, it is Q-learning",
         worked(steps=[on(0, 1, 2, 1)], expected=[({(0, 1): 3.05}, 1)]),  # the target is 9.2
         worked(steps=[ends(0, 1, 2, 1)], expected=[({(0, 1): 1.25}, 1)]),
-        weight=weight,
         kind=kind,
+        Q=SMALL,
         steps=visits(2, 1),
         planning_steps=0,
+        **direct,
     )(plans)
     question.check(
         "updates",
         "`updates` counts the direct update and every planned one",
         # An update that changes nothing counts all the same.
         example(Q=[[4]], steps=[ends(0, 0, 4, 0)], planning_steps=2, expected=1 + 2 * each),
-        count=3,
+        count=1,
+        hidden=1,
         kind=kind,
         Q=draw.values(3, 2),
         steps=visits(3, 1, 1),
@@ -147,7 +158,7 @@ def add_draws(question: Question, kind: str, weight: float, old: float, new: flo
         worked(steps=rising, one_agent=True),  # a generator that is seeded again repeats itself
         worked(steps=uneven, draws=600),
         weight=weight - 0.5,
-        count=2,
+        count=1,
         hidden=1,
         kind=kind,
         Q=draw.values(3, 2),
@@ -158,6 +169,6 @@ def add_draws(question: Question, kind: str, weight: float, old: float, new: flo
         planning_steps=1,
     )(plans)
     title = "Planning draws from all the pairs seen, however many, and from no others"
-    quarter = draw.any_of(*range(44, 54))
+    quarter = draw.any_of(*range(125, 130))  # as many pairs as Taxi has
     options: Any = {"weight": 0.5, "count": 1, "hidden": 1, "seconds": 10}
     question.check("memory", title, kind=kind, quarter=quarter, **options)(remembers)

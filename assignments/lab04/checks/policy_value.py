@@ -22,18 +22,19 @@ def judge_exact(result: Any, case: Case) -> None:
         raise Wrong(f"expected V[{state}] = {want} to within 1e-8, got {got}", "inexact")
 
 
-@check("values", "A state is worth its reward plus the discounted value of the next state", count=8)
+@check("values", "A state is worth its reward plus the discounted value of the next state", count=5)
 @example(P=ROAD, policy=[0, 1, 0, 0], gamma=0.8, expected=[3.8, 6, 10, 0])
 @check(
     "outcomes",
     "Every outcome counts by its probability, even if its next state is repeated",
+    count=9,
     P=models(outcomes=5),
 )
 @example(P=COINS, policy=[0, 0, 0], gamma=0.8, expected=[9, 5, 0])
 @check(
     "terminated",
     "An outcome that is terminated is worth its reward alone",
-    count=6,
+    count=4,
     P=models(outcomes=2, ends="anywhere"),
 )
 @example(P=HALF_OVER, policy=[0, 0], gamma=0.8, expected=[4, 5])
@@ -50,8 +51,8 @@ def judge_exact(result: Any, case: Case) -> None:
 )
 # An endless loop on one state is worth reward / (1 - gamma).
 @example(P=[[go(0, 0.01)]], policy=[0], gamma=0.99, expected=[1])
-@example(P=[[go(0, -1)]], policy=[0], gamma=0.998, expected=[-500])
-@example(P=[[go(0, 0)]], policy=[0], gamma=0.0, expected=[0])  # nothing may be divided by gamma
+@example(P=[[go(0, -0.03)]], policy=[0], gamma=0.9985, expected=[-20])
+@example(P=[[go(0, 3)]], policy=[0], gamma=0.0, expected=[3])  # nothing may be divided by gamma
 def evaluates(
     lab: Any,
     P: Any = models(),
@@ -59,6 +60,6 @@ def evaluates(
     gamma: float = draw.discount(),
     used: bool = draw.sometimes(),
 ) -> Any:
-    before = (lambda: lab.policy_value(P, np.array(policy[::-1]), 0.5)) if used else None
-    with lent("policy_value", P, before):
+    before = (lambda P: lab.policy_value(P, np.array(policy[::-1]), 0.5)) if used else None
+    with lent("policy_value", P, before) as P:
         return call(lab.policy_value, P, policy if used else np.array(policy), gamma)

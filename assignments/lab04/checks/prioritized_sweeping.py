@@ -18,12 +18,12 @@ def scripts(d: draw.Draw, shape: str = "any") -> list[Step]:
     """Steps that are "apart" have no predecessors, and "onward" ones no loops."""
     steps: list[Step] = []
     last = d(STATES) - 1
-    for _ in range(d.rng.randint(3, 10)):
+    for _ in range(d.rng.randint(3, 9)):
         pair = d(draw.index(last)), d(draw.index(ACTIONS))
         if steps and d.rng.random() < 0.25:
             pair = d.rng.choice(steps)[:2]
         lowest = {"any": 0, "onward": pair[0] + 1, "apart": last}[shape]
-        steps.append((*pair, d(draw.rewards()), d.rng.randint(lowest, last), d.rng.random() < 0.25))
+        steps.append([*pair, d(draw.rewards()), d.rng.randint(lowest, last), d.rng.random() < 0.25])
     return steps
 
 
@@ -42,7 +42,7 @@ def sweeps(lab: Any, seed: int, Q: np.ndarray, steps: list[Step], **settings: An
         agent.observe(*step)
         with summed_up():
             other.observe(*ends(*step[:2], 50, 0))
-        if len(steps) <= 10 or number == len(steps) - 1:
+        if number >= len(steps) - 2:
             yield "Q", agent.Q
 
 
@@ -65,8 +65,6 @@ WAITING = [on(0, 0, 0, 1), ends(1, 0, 10, 2)]  # leaves (0, 0) in the queue, wit
 RAISED = [*WAITING, ends(1, 1, 30, 2)]  # and then with 24
 BOTH = [on(0, 0, 0, 2), on(3, 1, 0.25, 2), ends(2, 0, 10, 4)]  # two wait, with 8 and 8.25
 SKIPPED = [*WAITING, ends(1, 0, 0, 2), ends(3, 0, 5, 2)]
-LONG = [*(on(state, 0, 0, state + 1) for state in range(69)), ends(69, 0, 10, 0)]
-WIDE = [*(on(0, action, -action / 200, 1) for action in range(70)), ends(1, 0, 10, 1)]
 
 check(
     "update",
@@ -84,9 +82,8 @@ check(
     script(steps=[on(0, 0, 1, 0)], planning_steps=3, expected={(0, 0): 2.44}),  # its own: 1, 1.8
     # With alpha below 1 an update leaves an error, which only a predecessor revisits.
     script(steps=[on(0, 0, 8, 1), ends(1, 1, -4, 2)], planning_steps=5, alpha=0.25),
-    script(Q=[[0]] * 70, steps=LONG, planning_steps=99, gamma=0.99),
-    script(Q=[[0] * 70] * 2, steps=WIDE, planning_steps=99),
-    weight=2.5,
+    weight=2,
+    count=8,
     steps=scripts("onward"),
     alpha=1.0,
     planning_steps=50,
@@ -104,15 +101,17 @@ check(
     # (0, 0) no longer leads to state 1, so news from there does not put it ahead.
     script(steps=[on(0, 0, 0, 1), *BOTH, ends(1, 0, 30, 4), IDLE], expected={(3, 1): 8.25}),
     weight=3,
-    count=30,
+    count=24,
 )(sweeps)
 check(
     "threshold",
     "Only an error above the threshold is updated, and skipping a pair costs no step",
+    script(steps=[ends(0, 1, 5e-5, 4)], threshold=0, expected={(0, 1): 5e-5}),
     script(steps=[ends(0, 1, 0.5, 4), ends(1, 1, -0.75, 4)], alpha=0.25, expected={(0, 1): 0}),
     script(steps=SKIPPED, expected={(3, 0): 5}),
     script(steps=[*WAITING, ends(0, 0, 0.5, 2), IDLE], expected={(0, 0): 0}),
     weight=2,
+    count=6,
     threshold=threshold(0.27),
 )(sweeps)
 check(
@@ -120,6 +119,20 @@ check(
     "`updates` counts the updates that were made, and no skipped pair",
     script(steps=SKIPPED, expected=3),
     script(steps=CHAIN, planning_steps=5, expected=3),
-    count=6,
+    count=4,
     kind="PrioritizedSweeping",
 )(counts)
+
+
+@prioritized_sweeping.check(weight=0.5, count=1, hidden=1, seconds=10)
+def crowd(lab: Any, seed: int, wide: int = draw.any_of(*range(280, 300))) -> Observed:
+    """News reaches every pair, however long the way and the queue"""
+    agent = lab.PrioritizedSweeping(wide + 80, 4, planning_steps=150, seed=seed)
+    with summed_up(f"every pair of states 0 to {wide - 1} leads to {wide}, and a chain goes on"):
+        for state, action in np.ndindex(wide, 4):
+            agent.observe(*on(state, action, 0, wide))
+        for state in range(wide, wide + 79):
+            agent.observe(*on(state, 0, 0, state + 1))
+    for _ in range(9):
+        agent.observe(*ends(wide + 79, 0, 10, 0))
+        yield "the number of entries of Q that are not 0", np.count_nonzero(agent.Q)

@@ -25,19 +25,22 @@ def hitting(d: draw.Draw, share: float) -> list[Hand]:
 check = partial(rollout.check, story=story, scale=1, tolerance=1e-5)
 
 
-@check("means", "Each first action gets the mean payoff of m hands of its own", weight=2)
+@check("means", "Each first action gets the mean payoff of m hands of its own", weight=2, count=6)
 @example(game=ONE_CARD, hits_on=[], m=4, expected=[-0.5, 0.5])
-@check("bust", "A bust pays -1, and is never passed to `stick`", count=6, game=games(3, bust=0.6))
+@check("bust", "A bust pays -1, and is never passed to `stick`", count=4, game=games(3, bust=0.6))
 @example(game=RISKY, hits_on=[], m=4, expected=[0.25, 0])
 @check(
     "policy",
     "After a first hit, the base policy plays the hand to its end",
     weight=2,
+    count=10,
     game=games(Size(3, 20), bust=0.05),
     hits_on=hitting(0.8),
 )
 @example(game=RISKY, hits_on=[(21, False)], m=4, expected=[0.25, -1])
-@check("action", "The action with the larger mean is returned", game=games(3), part="action")
+@check(
+    "action", "The action with the larger mean is returned", game=games(3), part="action", count=8
+)
 @example(game=ONE_CARD, hits_on=[], m=4, expected=1)
 def rolls_out(
     lab: Any,

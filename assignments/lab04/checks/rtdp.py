@@ -24,7 +24,7 @@ def only(states: list[int], V: list[float]) -> list[Any]:
     return [({"the list": states, "V": V}, 1)]
 
 
-@check(weight=2, magnitudes=draw.without())
+@check(weight=2, magnitudes=draw.without(), count=12)
 @worked(P=COINS, V=[1, 10, 0], expected=13)
 def backup(
     lab: Any,
@@ -34,7 +34,7 @@ def backup(
     gamma: float = draw.discount(0.0, 1.0),
 ) -> Observed:
     """A trial gives its state a full backup, in V itself"""
-    with lent("rtdp_trial", P):
+    with lent("rtdp_trial", P) as P:
         lab.rtdp_trial(P, V, start, gamma, np.random.default_rng(SEED))
     yield f"V[{start}]", V[start]
 
@@ -48,6 +48,7 @@ FORK = [[[(0.2, 2, 2, False), (0.7, 1, 1, False), (0.1, 1, 3, True)]], [end(0, 5
     "greedy",
     "It follows greedy actions until the episode ends, and lists each state on the way",
     weight=2.5,
+    count=8,
     P=models(ends="anywhere"),
 )
 @worked(P=ROAD, V=[1, 5, 7, 0], expected=only([0, 1, 2], [3, 3.6, 10, 0]))
@@ -70,7 +71,7 @@ FORK = [[[(0.2, 2, 2, False), (0.7, 1, 1, False), (0.1, 1, 3, True)]], [end(0, 5
     "limit",
     "A trial stops after `max_steps` updates, and a repeated state is listed each time",
     weight=1.5,
-    count=6,
+    count=4,
     P=models(loops=True),
     max_steps=draw.count(Size(1, 9)),
 )
@@ -92,7 +93,7 @@ def trials(
         values = V.copy()
         return {"the list": lab.rtdp_trial(P, values, start, gamma, rng, **options), "V": values}
 
-    with lent("rtdp_trial", P, lambda: lab.rtdp_trial(P, -V, start, 0.5, rng, 2)):
+    with lent("rtdp_trial", P, lambda P: lab.rtdp_trial(P, -V, start, 0.5, rng, 2)) as P:
         yield "the trial", Sample(trial, draws, shares=draws >= 100)
 
 
@@ -115,7 +116,6 @@ def judge_seeding(result: Any, case: Case) -> None:
 @rtdp.check(judge=judge_seeding, count=1, hidden=1)
 def generator(lab: Any, seed: int, steps: int = draw.any_of(*range(60, 100))) -> Any:
     """Outcomes are drawn with `rng`"""
-    P: Any = {state: {0: [(0.5, 0, 0, False), (0.5, 1, 0, False)]} for state in (0, 1)}
-    with lent("rtdp_trial", P):
+    with lent("rtdp_trial", [[[(0.5, 0, 0, False), (0.5, 1, 0, False)]]] * 2) as P:
         generators = map(np.random.default_rng, (seed, seed, seed + 1))
         return [plain(lab.rtdp_trial(P, np.ones(2), 0, 0.8, rng, steps)) for rng in generators]

@@ -9,20 +9,20 @@ sweep = Question("sweep", "A sweep of value iteration", 4)
 worked = partial(example, states=[0], gamma=0.8)
 
 
-@sweep.check("backup", "A backup writes the value of the best action into V")
+@sweep.check("backup", "A backup writes the value of the best action into V", count=12)
 @worked(P=ROAD, V=[1, 5, 7, 0], expected=[3, 5, 7, 0])
 @worked(P=[[go(0, 1), go(0, 2)]], V=[20], expected=[18])
 @sweep.check(
     "outcomes",
     "Every outcome counts by its probability, even if its next state is repeated",
-    count=8,
+    count=5,
     P=models(outcomes=5, loops=True),
 )
 @worked(P=COINS, V=[1, 10, 0], expected=[13, 10, 0])
 @sweep.check(
     "terminated",
     "An outcome that is terminated is worth its reward alone",
-    count=8,
+    count=5,
     P=models(outcomes=2, ends="anywhere", loops=True),
     V=ANY_VALUES,
 )
@@ -30,7 +30,7 @@ worked = partial(example, states=[0], gamma=0.8)
 @sweep.check(
     "order",
     "States are backed up in the order given, and each sees the backups before it",
-    count=6,
+    count=5,
     states=draw.lists(draw.index(STATES), Size(0, 12)),
     once=draw.sometimes(),
 )
@@ -44,7 +44,7 @@ def backs_up(
     used: bool = draw.sometimes(),
     once: bool = False,
 ) -> Observed:
-    with lent("sweep", P, (lambda: lab.sweep(P, -V, list(states), 0.5)) if used else None):
+    with lent("sweep", P, (lambda P: lab.sweep(P, -V, list(states), 0.5)) if used else None) as P:
         if once:
             note("`states` is an iterator over", states)
         lab.sweep(P, V, iter(states) if once else states, gamma)

@@ -111,7 +111,7 @@ def mean_target(outcomes, V, gamma):
 
 def policy_value(P, policy, gamma):
     V, change = [0.0] * len(P), math.inf
-    while change * gamma > 1e-9 * (1 - gamma):
+    while change > 1e-9 * (1 - gamma):
         change = 0
         for s in reversed(range(len(P))):
             value = mean_target(P[s][policy[s]], V, gamma)

@@ -14,21 +14,10 @@ dyna = Block(
     """,
 )
 DRAWS, TARGET = "self.rng.choices(self.pairs, k=n)", "target = r"
-# Wrong ways to draw n pairs, for expected Dyna too.
-STATES = "self.rng.choices(list({s for s, _ in self.pairs}), k=n)"
-STATE_FIRST = f"[self.rng.choice([p for p in self.pairs if p[0] == s]) for s in {STATES}]"
-DISTINCT = "self.rng.sample(self.pairs, min(len(self.pairs), n))"
-ONCE = "[self.rng.choice(self.pairs)] * n"
-ANY = "(self.rng.randrange(len(self.Q)), self.rng.randrange(len(self.Q[0])))"
-UNSEEN = f"[p for p in [{ANY} for _ in range(n)] if p in self.pairs]"
 
 model_drops_terminal_flag = dyna("if end", "if end and not turn")
 """your planning updates bootstrap from steps that ended the episode. The model must keep the
 `terminated` flag. See "Terminated steps" in the handout."""
-
-dyna_bootstraps_from_terminal = dyna("if end", "if False")
-"""your updates add the next state's value even when `terminated` is set. See "Terminated steps" in
-the handout."""
 
 planning_reuses_real_reward = dyna("(r, s2", "(_, s2", TARGET, f"r = reward\n{TARGET}")
 """your planning updates use the reward of the real step, not that of the pair that they drew."""
@@ -38,9 +27,6 @@ planning_reuses_real_next_state = dyna("Q[s2]", "Q[next_state]")
 
 planning_reuses_real_flag = dyna("if end", "if terminated")
 """your planning updates use the `terminated` flag of the real step, not that of the drawn pair."""
-
-dyna_no_discount = dyna("self.gamma * ", "")
-"""your target leaves out gamma."""
 
 dyna_index_as_value = dyna("max(Q[s2])", "Q[s2].argmax()")
 """your target uses the index of the best action, where it needs that action's value."""
@@ -77,26 +63,6 @@ dyna_no_direct_update = dyna("[real, *", "[*", "if turn else", "if True else")
 dyna_plans_first = dyna(f"real, *{DRAWS}", f"*{DRAWS}, real", "if turn else", "if True else")
 """you plan before the direct update. Make it first, so that planning can pass its news on."""
 
-dyna_draws_state_first = dyna(DRAWS, STATE_FIRST)
-"""you draw a state and then one of its actions, as the book's pseudocode does. That favours states
-with few tried actions. This lab draws uniformly from the pairs."""
-
-dyna_draws_by_visits = dyna("real not in self.model", "True")
-"""you draw from a list that holds a pair once for each visit. List each pair once."""
-
-dyna_draws_without_replacement = dyna(DRAWS, DISTINCT)
-"""your planning steps never repeat a pair. Draw each one independently, with replacement."""
-
-dyna_draws_unseen = dyna(DRAWS, UNSEEN)
-"""you draw from all states or pairs, and waste the steps that hit one never seen. Draw only from
-the pairs in the model."""
-
-dyna_plans_once = [dyna("k=n", "k=min(1, n)"), dyna("k=n", "k=1")]
-"""you make one planning update for each real step. Make `planning_steps` of them."""
-
-dyna_draws_once = dyna(DRAWS, ONCE)
-"""you draw one pair and use it for all the planning steps. Draw anew for each."""
-
 dyna_leaves_out_newest = dyna(
     "if real", "old = self.pairs[:]\nif real", DRAWS, "(old and self.rng.choices(old, k=n))"
 )
@@ -105,6 +71,3 @@ dyna_leaves_out_newest = dyna(
 dyna_replays_only_newest = dyna(DRAWS, "[real] * n")
 """every planning step replays the real step. Draw from all the pairs seen so far, with a generator
 that you seed only once."""
-
-dyna_counts_one_kind = [dyna("1 + n", count) for count in ("1", "n", "0")]
-"""`updates` misses some of your updates. It counts the direct one and each planning one."""

@@ -1,7 +1,5 @@
 from rlgrade.authoring.mistakes import Block
 
-from .dyna_q import DISTINCT, DRAWS, ONCE, STATE_FIRST, UNSEEN
-
 dyna = Block(
     "ExpectedDyna.observe",
     """
@@ -25,13 +23,6 @@ MERGED = "seen[outcome] = 1 + sum(seen.pop(old) for old in list(seen) if old[1] 
 counts_drop_terminal_flag = dyna(COUNT, "seen[reward, next_state, False] += 1")
 """your expected updates bootstrap from outcomes that ended the episode. The `terminated` flag is
 part of an outcome. See "Terminated steps" in the handout."""
-
-expected_bootstraps_from_terminal = dyna("r if end else ", "")
-"""your updates add the next state's value even when `terminated` is set. See "Terminated steps" in
-the handout."""
-
-expected_no_discount = dyna("self.gamma * ", "")
-"""your target leaves out gamma."""
 
 outcomes_equally_likely = dyna(COUNT, "seen[outcome] = 1")
 """you treat the outcomes that a pair has had as equally likely. Weigh each by its count."""
@@ -72,26 +63,3 @@ direct_update_overwrites = dyna("+= self.alpha", "= self.alpha")
 
 direct_update_ignores_alpha = dyna("self.alpha", "1")
 """your direct update jumps all the way to its target. It is one sample, so it uses `alpha`."""
-
-expected_draws_state_first = dyna(DRAWS, STATE_FIRST)
-"""you draw a state and then one of its actions, as the book's pseudocode does. That favours states
-with few tried actions. This lab draws uniformly from the pairs."""
-
-expected_draws_by_visits = dyna("real not in self.counts", "True")
-"""you draw from a list that holds a pair once for each visit. List each pair once."""
-
-expected_draws_without_replacement = dyna(DRAWS, DISTINCT)
-"""your planning steps never repeat a pair. Draw each one independently, with replacement."""
-
-expected_draws_unseen = dyna(DRAWS, UNSEEN)
-"""you draw from all states or pairs, and waste the steps that hit one never seen. Draw only from
-the pairs in the model."""
-
-expected_draws_once = dyna(DRAWS, ONCE)
-"""you draw one pair and use it for all the planning steps. Draw anew for each."""
-
-expected_plans_once = [dyna("k=n", "k=min(1, n)"), dyna("k=n", "k=1")]
-"""you make one planning update for each real step. Make `planning_steps` of them."""
-
-expected_counts_one_kind = [dyna("1 + n", "1"), dyna("1 + n", "n")]
-"""`updates` misses some of your updates. It counts the direct one and each expected one."""

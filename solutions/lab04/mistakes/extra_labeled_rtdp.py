@@ -44,3 +44,6 @@ labels_only_the_root = trial("update(found)", "add(root)")
 
 failed_test_backs_up_nothing = trial("found[::-1]", "[]")
 """a test that fails should back up the states that it explored."""
+
+tests_first_to_last = trial("reversed(updated)", "updated[:]")
+"""you test the trial's states from first to last. Begin with the last, which settles first."""

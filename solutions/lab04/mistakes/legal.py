@@ -10,6 +10,7 @@ import numpy as np
 
 from assignments.lab04.checks.rollout import rolls_out
 from assignments.lab04.checks.uct import by_name
+from rlgrade.checks.experience import as_model
 
 from .. import lab04
 
@@ -116,10 +117,9 @@ def searched(game: Any, simulations: int, c: float | None, climbing: bool = Fals
 
 def greedy(P: Any, V: Any, state: int, gamma: float) -> tuple[float, set[int]]:
     """A state's backed-up value, and the actions that may count as greedy."""
-    worth = [
-        [p * (r if end else r + gamma * V[s]) for p, s, r, end in o] for o in P[state].values()
-    ]
-    q = np.array(list(map(sum, worth)))
+    q = np.array(
+        [sum(p * (r if end else r + gamma * V[s]) for p, s, r, end in o) for o in P[state]]
+    )
     tie = TIE * max(np.abs(q).max(), np.abs(V).max())
     best = {repr(P[state][a]): a for a in np.flatnonzero(q >= q.max() - tie)}  # twins count as one
     return q.max(), set(best.values())
@@ -174,7 +174,7 @@ def labeled(
             marked.update(found)
         for order in permutations(failed):
             after = values.copy()
-            lab04.sweep(P, after, order, gamma)
+            lab04.sweep(as_model(P), after, order, gamma)
             result = {
                 "the sorted list": sorted(path + failed),
                 "V": after,

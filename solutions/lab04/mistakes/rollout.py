@@ -65,3 +65,6 @@ rollout_mean_over_both = rollout(" / m", " / (2 * m)")
 
 rollout_picks_worse = rollout("max(", "min(")
 """you return the action with the smaller mean. Remember that 0 sticks and 1 hits."""
+
+rollout_sticks_on_first_hand = rollout("stick(now)", "stick(hand)")
+"""you pass the first hand to `stick`, even after a hit. Pass the hand as it now is."""

@@ -14,7 +14,8 @@ trial = Block(
     while not over and len(updated) < max_steps:
         best = max(P[s].values(), key=worth)
         drawn = draw_outcome(best, rng)
-        V[s] = worth(best)
+        value = worth(best)
+        V[s] = value
         updated.append(s)
         _, s, _, over = drawn
     return updated
@@ -22,31 +23,6 @@ trial = Block(
 )
 DRAW, BEGIN = "draw_outcome(best, rng)", "start, False"
 LISTED = "= drawn", "= drawn\nif over: updated.append(s)"
-
-rtdp_ignores_terminated = trial("r if end else ", "")
-"""your backup adds the next state's value even for a terminated outcome. See "Terminated steps" in
-the handout."""
-
-rtdp_outcomes_overwrite = trial("+=", "=")
-"""each outcome overwrites the one before. An action's value is the sum over them."""
-
-rtdp_first_outcome_only = [
-    trial("in outcomes", f"in {x}") for x in ("outcomes[:1]", "[(1, *outcomes[0][1:])]")
-]
-"""your backup reads only each action's first outcome. Add up all of them, by their
-probabilities."""
-
-rtdp_reward_not_weighted = trial("p * (r if end else r +", "r + p * (0 if end else")
-"""an outcome's reward counts in full. It should be weighted by its probability."""
-
-rtdp_no_discount = trial("gamma * ", "")
-"""your backup leaves out gamma."""
-
-rtdp_maximum_from_zero = trial("worth(best)", "max(0, worth(best))")
-"""your running maximum starts at 0, so no value can be negative."""
-
-rtdp_on_a_copy = trial(BEGIN, f"{BEGIN}\nV = V.copy()")
-"""the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."""
 
 rtdp_backs_up_sample = trial("worth(best)", "worth([(1, *drawn[1:])])")
 """your backup uses only the outcome that was drawn. RTDP samples where to go, but its backup weighs
@@ -75,3 +51,6 @@ rtdp_lists_states_once = trial("return updated", "return list(dict.fromkeys(upda
 
 rtdp_limit_off_by_one = trial("< max", "<= max")
 """a trial that is cut short makes one update too many. It makes `max_steps` of them."""
+
+rtdp_on_a_copy = trial(BEGIN, f"{BEGIN}\nV = V.copy()")
+"""the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."""

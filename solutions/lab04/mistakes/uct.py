@@ -8,6 +8,7 @@ uct = Block(
     """
     tree, kept = defaultdict(lambda: ([0, 0], [0, 0])), {}
     def simulate(now, path=()):
+        kept['last'] = path if now[0] <= 21 else path[:-2]
         if now[0] > 21: return -1
         n, total = tree[now]
         def score(a):
@@ -90,3 +91,8 @@ uct_busts_on_21 = uct("> 21", ">= 21")
 
 uct_bust_pays_nothing = uct("return -1", "return 0")
 """a bust pays 0. It should pay -1."""
+
+uct_credits_last_action = [
+    uct("n[action], total", "if kept['last'] == path: n[action], total", *o) for o in ORDERS
+]
+"""a simulation counts only for its last action. Its visit and payoff count for each on the way."""
