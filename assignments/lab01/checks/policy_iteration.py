@@ -55,7 +55,9 @@ check = partial(
 )
 VALUES = draw.answers(
     "evaluate_exactly",
-    lambda T, R, policy, gamma, best, **_: [(T, R, one, gamma) for one in (policy, best[0][1])],
+    lambda T, R, policy, gamma, best, **_: [
+        (T, R, one, gamma) for one in (policy, best[0][1], np.full(R.shape, 1 / R.shape[1]))
+    ],
 )
 alone = partial(
     check, T=tasks.ONE_STEP, where=tasks.no_ties, needs=[], best=tasks.BEST_AT_ONCE, values=VALUES
