@@ -55,15 +55,29 @@ def marking(bench: Bench) -> None:
         page.goto(server.url)
         page.wait_for_selector("#answer .own")
         bench.time("the first answer", time.perf_counter() - started)
-        times = []
+        tools = page.context.new_cdp_session(page)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def processor_time() -> float:
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return next(1000 * each["value"] for each in metrics if each["name"] == "TaskDuration")
+
+        times, costs, started = [], [], time.process_time()
         for _ in range(MOVES):
             page.wait_for_timeout(250)  # far less than anyone takes to read
+            before = processor_time()
             times.append(page.evaluate(MOVE))
+            costs.append(processor_time() - before)
         page.get_by_text("Saved", exact=True).wait_for()
+        served = 1000 * (time.process_time() - started) / MOVES
         server.shutdown()
     assert len(decisions.read(out)) == len(earlier) + MOVES
-    figures = f"median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms"
-    bench.say(f"moving on, {MOVES} times (target 100 ms)", figures)
+    for what, each in {
+        "moving on (target 100 ms)": times,
+        "  the page's processor time": costs,
+    }.items():
+        bench.say(what, f"median {statistics.median(each):.0f} ms, slowest {max(each):.0f} ms")
+    bench.say("  the server's, which the page does not wait for", f"mean {served:.0f} ms")
     started = time.perf_counter()
     desk.update()
     bench.time("updating the grades", time.perf_counter() - started)

@@ -63,7 +63,9 @@ class Roster:
                 self._index[key][folder.identity] = folder
 
     def find(self, cell: str) -> list[StudentFolder]:
-        keys = [("folder", folded(cell)), *(("id", form) for form in id_forms(cell))]
+        if ("folder", folded(cell)) in self._index:  # as most rows have it
+            return list(self._index["folder", folded(cell)].values())
+        keys = [("id", form) for form in id_forms(cell)]
         keys += [("name", form) for form in name_forms(cell)]
         found = (self._index[key] for key in keys if key[1] and key in self._index)
         return list(next(found, {}).values())

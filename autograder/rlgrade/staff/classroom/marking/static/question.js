@@ -44,8 +44,10 @@ function title(each) {
 }
 
 function showMark() {
+  const cells = $("#strip").children;
   view.units.forEach((each, n) => {
-    $("#strip").children[n].className = each === unit ? "here" : isOpen(each) ? "" : "done";
+    cells[n].classList.toggle("here", each === unit);
+    cells[n].classList.toggle("done", !isOpen(each));
   });
   const left = view.units.filter((each) => !isMarked(each)).flatMap((each) => each.students).length;
   $(`#tabs [href="#${view.tab}"] small`)?.replaceChildren(left || "✓");
