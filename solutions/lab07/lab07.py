@@ -5,7 +5,7 @@ Check your work with `rlgrade check lab07`.
 
 Keep the names and signatures. Beyond that the file is yours: add helpers, or rewrite what is given.
 No function here may change an array that it is passed.
-A theta, a start or an action that is written in whole numbers may come as an array of integers.
+A theta, a state or an action that is written in whole numbers may come as an array of integers.
 """
 
 import math

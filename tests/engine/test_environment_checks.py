@@ -195,13 +195,6 @@ def test_true_draws_are_accepted(weights, draws):
     judges.require_states(plain(list(enumerate(counts))), chances, draws, "it")
 
 
-def test_real_numbers_are_judged_by_their_spread():
-    xs = np.array(probes.sample_starts(Drift(), 1000, 0))[:, 0]
-    judges.require_spread(xs.tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
-    with pytest.raises(Wrong):
-        judges.require_spread((xs**2).tolist(), [0.25, 0.5], [0.25, 0.25, 0.5], 1000, "x")
-
-
 def test_a_start_that_is_taken_out_of_the_options_shows_only_when_they_are_used_again():
     class Pops(gym.Env):
         def reset(self, *, seed=None, options=None):

@@ -23,6 +23,9 @@ SHARED = reset("self.state =", "PointWorld.state =") | step("self.state =", "Poi
 ZEROS_LIKE = """g = np.zeros_like(theta)
 g[:] = np.outer([*state, 1], action - policy_mean(theta, state))
 return g"""
+MEAN = "state @ theta[:2] + theta[2]"
+DIVIDED = """powers = gamma ** np.arange(len(rewards))
+return np.cumsum((rewards * powers)[::-1])[::-1] / powers if gamma else rewards"""
 
 
 def report_on(edits, *questions):
@@ -78,8 +81,16 @@ def test_an_unlisted_mistake_loses_points_and_is_given_no_cause(question, edits)
         ("world_reset", start("point = self.np_random.uniform(-1, 1, 2)", POLAR)),
         ("world_step", step("old, new =", "move = np.array(move, action.dtype)\nold, new =")),
         ("grad_log_prob", Block("grad_log_prob")(ZEROS_LIKE)),
+        ("policy_mean", Block("policy_mean")(f"return ({MEAN}).astype(state.dtype)")),
+        ("rewards_to_go", to_go(DIVIDED)),
     ],
-    ids=["a uniform angle and radius", "an integer action", "an integer theta"],
+    ids=[
+        "a uniform angle and radius",
+        "an integer action",
+        "an integer theta",
+        "an integer state",
+        "a long episode with a small gamma",
+    ],
 )
 def test_a_slip_that_tidy_inputs_hide_loses_points(question, edits):
     assert list(failures(report_on(edits, question))) == [question]
@@ -97,6 +108,14 @@ def test_an_observation_must_fit_its_space_after_the_point_is_put_back():
 def test_a_program_that_draws_from_the_global_generator_need_pass_none_around():
     edits = sample(NOISE, "np.random.randn(2)") | rollout("rng", "None")
     assert failures(report_on(edits | train("rng, seed", "None, seed"), "rollout", "train")) == {}
+
+
+@pytest.mark.parametrize(
+    "id", ["noise_repeats_each_episode", "generator_not_passed", "truncation_ignored"]
+)
+def test_a_mistake_in_rollout_does_not_hide_that_train_passes_no_generator(id):
+    source = Mistake("", "", "", train("rng, seed", "None, seed")).apply(mistaken("lab07", id))
+    assert named(graded("lab07", source, questions=["train"])) == {"no_generator"}
 
 
 @pytest.mark.parametrize(

@@ -2,27 +2,12 @@
 
 from rlgrade.checks import Lab, questions_in
 
-QUESTIONS = [
-    "world_reset",
-    "world_step",
-    "rewards",
-    "world_register",
-    "policy_mean",
-    "sample_action",
-    "log_prob",
-    "grad_log_prob",
-    "rollout",
-    "rewards_to_go",
-    "baseline",
-    "batch_gradient",
-    "normalize",
-    "train",
-    "chakra",
-    "vishamc",
-]
+WORLDS = ["world_reset", "world_step", "rewards", "world_register"]
+POLICY = ["policy_mean", "sample_action", "log_prob", "grad_log_prob"]
+REINFORCE = ["rollout", "rewards_to_go", "baseline", "batch_gradient", "normalize", "train"]
 LAB = Lab(
     "lab07",
     "Policy gradients for continuous control",
-    questions_in(__name__, QUESTIONS),
+    questions_in(__name__, [*WORLDS, *POLICY, *REINFORCE, "chakra", "vishamc"]),
     by_hand=("answers.md", "report.pdf", "README*"),
 )

@@ -1,16 +1,14 @@
 """The mean return at each time step."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, call, draw, example
+from rlgrade.checks import Observed, Size, call, draw, example
 
-from .shared import MAGNITUDES, ROUNDING
+from .shared import question
 
-baseline = Question("baseline", "A baseline for each time step", 5)
-check = partial(baseline.check, magnitudes=MAGNITUDES, tolerance=ROUNDING)
+baseline, check = question("baseline", "A baseline for each time step", 5)
 EPISODES, LENGTH = Size(1, 300), Size(1, 300)
 
 
@@ -23,10 +21,7 @@ def ragged(drawing: draw.Draw) -> list[np.ndarray]:
 @check("equal", "Each time step has its own mean over the episodes", weight=3)
 @example(returns=[[-6, -3, -1], [-2, 1, 4]], expected=[-4, -1, 1.5])
 @check(
-    "unequal",
-    "An episode that has ended takes no part in the later means",
-    weight=2,
-    returns=ragged(),
+    "unequal", "Episodes that have ended are left out of later means", weight=2, returns=ragged()
 )
 @example(returns=[[-9], [-2, 0, 1], [-1, -5]], expected=[-4, -2.5, 1])
 def means(lab: Any, returns: Any = draw.lists(draw.rewards(LENGTH), EPISODES)) -> Observed:

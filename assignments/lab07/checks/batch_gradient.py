@@ -6,14 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, call, draw, example, overruled, summed_up
+from rlgrade.checks import Observed, Size, call, draw, example, overruled, summed_up
 
-from .shared import MAGNITUDES, ROUNDING, THETA, WEIGHTS, ZERO, numbers, or_in_floats
+from .shared import THETA, WEIGHTS, ZERO, numbers, or_in_floats, question
 
-batch_gradient = Question("batch_gradient", "The gradient of a batch", 11)
 NEEDS = ["policy_mean", "grad_log_prob", "rewards_to_go", "baseline"]
-check = partial(
-    batch_gradient.check, needs=NEEDS, count=6, hidden=2, magnitudes=MAGNITUDES, tolerance=ROUNDING
+batch_gradient, check = question(
+    "batch_gradient", "The gradient of a batch", 11, needs=NEEDS, count=6
 )
 worked = partial(example, theta=THETA, gamma=0.8)
 
@@ -42,40 +41,28 @@ def steps(theta: np.ndarray, episodes: Any, **_: Any) -> list[Any]:
     return [(theta, *step) for each in episodes for step in zip(*each[:2], strict=True)]
 
 
-@check(
-    "one_episode",
-    "An episode gives the sum of each score times its reward-to-go",
-    weight=4,
-    episodes=batches(1, Size(1, 45)),
-    gamma=draw.discount(0.0, 1.0),
+RETURNS = draw.answers(
+    "rewards_to_go", lambda episodes, gamma, **_: [(e[2], gamma) for e in episodes]
 )
+ONE, MANY = batches(1, Size(1, 45)), batches(Size(2, 52), 2)
+
+
+@check("one_episode", "Each score is weighted by its reward-to-go", weight=4, episodes=ONE)
 @worked(episodes=[LONG], expected=[[3.75, -5], [-3.18, 2.7], [-8.1, -3.5]])
-@check(
-    "mean",
-    "The episodes are averaged, whatever their lengths",
-    weight=3,
-    episodes=batches(Size(2, 52), 2),
-)
+@check("mean", "Episodes are averaged, whatever their lengths", weight=3, episodes=MANY)
 @worked(episodes=[LONG, SHORT], expected=[[1.875, -2.5], [-2.39, 3.75], [-6.05, 4.25]])
-@check(
-    "baseline",
-    "Each time step's baseline is taken from its rewards-to-go",
-    weight=4,
-    use_baseline=True,
-)
+@check("baseline", "Each time step's baseline is subtracted", weight=4, use_baseline=True)
 @worked(episodes=[LONG, SHORT], expected={2: [-2.975, 1.75]})
 @worked(episodes=[LONG], expected=ZERO)  # it is its own baseline
 def gradient(
     lab: Any,
     theta: np.ndarray = WEIGHTS,
     episodes: Any = batches(Size(2, 5), Size(2, 4)),
-    gamma: float = draw.discount(),
+    gamma: float = draw.discount(0.0, 1.0),
     use_baseline: bool = False,
     means: Any = draw.answers("policy_mean", lambda **given: [s[:2] for s in steps(**given)]),
     scores: Any = draw.answers("grad_log_prob", steps),
-    returns: Any = draw.answers(
-        "rewards_to_go", lambda episodes, gamma, **_: [(e[2], gamma) for e in episodes]
-    ),
+    returns: Any = RETURNS,
     usual: Any = draw.answers("baseline", lambda returns, **_: [([G for _, G in returns],)]),
     used: bool = draw.sometimes(),
 ) -> Observed:

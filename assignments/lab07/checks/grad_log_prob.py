@@ -5,15 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Question, draw, example, overruled
+from rlgrade.checks import draw, example, overruled
 from rlgrade.checks.gradients import STEP, matches_differences, nudged, probe
 
-from .shared import MAGNITUDES, POINT, ROUNDING, THETA, ZERO, at_action, numbers
+from .shared import POINT, THETA, ZERO, at_action, numbers, question
 
-grad_log_prob = Question("grad_log_prob", "The score", 8)
-check = partial(
-    grad_log_prob.check, needs=["policy_mean"], scale=1, magnitudes=MAGNITUDES, tolerance=ROUNDING
-)
+grad_log_prob, check = question("grad_log_prob", "The score", 8, needs=["policy_mean"], scale=1)
 worked = partial(example, state=[0.5, -0.2])
 
 check(
@@ -21,26 +18,23 @@ check(
     "The score is right at theta = 0, and is taken at the unclipped action",
     worked(action=[-3.0, 2.0], expected=[[-1.5, 1], [0.6, -0.4], [-3, 2]]),
     theta=np.zeros((3, 2)),
+    name="grad_log_prob",
     count=6,
-)(at_action("grad_log_prob"))
+)(at_action)
 check(
     "trained",
     "The score is right at other values of theta",
     worked(theta=THETA, action=[2, 0.3], expected=[[0.35, 1], [-0.14, -0.4], [0.7, 2]]),
     worked(theta=THETA, action=[1.3, -1.7], expected=ZERO),
-)(at_action("grad_log_prob"))
+    name="grad_log_prob",
+)(at_action)
 
 
 def nearby(theta: np.ndarray, state: np.ndarray, **_: Any) -> list[Any]:
     return [(point, state) for point in [theta, *nudged(theta, STEP), *nudged(theta, -STEP)]]
 
 
-@check(
-    needs=["policy_mean", "log_prob"],
-    judge=matches_differences("theta", "log_prob"),
-    count=2,
-    hidden=2,
-)
+@check(needs=["policy_mean", "log_prob"], judge=matches_differences("theta", "log_prob"), count=2)
 def finite_differences(
     lab: Any,
     theta: np.ndarray = numbers(3, 2, limit=2),

@@ -1,5 +1,6 @@
 """All of the parts together: a short training run, whose policy is scored in the true world."""
 
+from functools import partial
 from typing import Any
 
 import gymnasium as gym
@@ -33,13 +34,8 @@ def learned(result: Any, case: Case) -> np.ndarray:
 
 def judge(result: Any, case: Case) -> None:
     known = course.optima("lab07")[case.expected]
-    require_near_optimum(
-        TASKS[case.expected],
-        policy(learned(result, case)),
-        untrained=known["untrained"],
-        optimum=known["return"],
-        share=SHARE,
-    )
+    task, acting = TASKS[case.expected], policy(learned(result, case))
+    require_near_optimum(task, acting, known["untrained"], known["return"], SHARE)
 
 
 def picture(result: Any, case: Case) -> str:
@@ -73,25 +69,13 @@ class Mirrored(Wrapper):
 
 
 def learn(lab: Any, world: str, signs: list[int], iterations: int, settings: Any, seed: int) -> Any:
-    env = made(getattr(lab, world), 40)
-    budget = 40 * iterations * settings["batch_size"]
-    return lab.train(
-        Mirrored(env, signs, budget), np.zeros((3, 2)), iterations, seed=seed, **settings
-    )
+    env = Mirrored(made(getattr(lab, world), 40), signs, 40 * iterations * settings["batch_size"])
+    return lab.train(env, np.zeros((3, 2)), iterations, seed=seed, **settings)
 
 
 def question(world: str) -> Question:
-    learns = Question(world.lower(), f"Learn {world}", 5)
     title = "20,000 steps of training go three quarters of the way to the optimum"
-    learns.check(
-        "learns",
-        title,
-        training(world),
-        judge=judge,
-        story=tell,
-        needs=NEEDS,
-        tries=3,
-        seconds=LEARNING_SECONDS,
-        picture=picture,
-    )(learn)
+    learns = Question(world.lower(), f"Learn {world}", 5)
+    check = partial(learns.check, needs=NEEDS, tries=3, seconds=LEARNING_SECONDS)
+    check("learns", title, training(world), judge=judge, story=tell, picture=picture)(learn)
     return learns

@@ -4,12 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from rlgrade.checks import Question, draw, example
+from rlgrade.checks import draw, example
 
-from .shared import LARGE, ROUNDING, THETA, at_action
+from .shared import LARGE, THETA, at_action, question
 
-log_prob = Question("log_prob", "The log-density", 4)
-check = partial(log_prob.check, needs=["policy_mean"], scale=1, tolerance=ROUNDING)
+log_prob, check = question("log_prob", "The log-density", 4, needs=["policy_mean"], scale=1)
 worked = partial(example, theta=THETA, state=[0.5, -0.2])
 LOG_2_PI = 1.8378770664
 
@@ -21,11 +20,13 @@ check(
     weight=3,
     magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.TINY],
     where=lambda action, means, **_: np.linalg.norm(action - means[0][1]) < 6,
-)(at_action("log_prob"))
+    name="log_prob",
+)(at_action)
 check(
     "tails",
     "The log-density is right far from the mean, where the density rounds to 0",
     worked(action=[-48.7, 8.3], expected=-1300 - LOG_2_PI),
     magnitudes=[LARGE, draw.PLAIN],
     count=4,
-)(at_action("log_prob"))
+    name="log_prob",
+)(at_action)

@@ -1,27 +1,21 @@
 """The mean action."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, call, draw, example
+from rlgrade.checks import call, draw, example
 
-from .shared import MAGNITUDES, POINT, ROUNDING, THETA, WEIGHTS
+from .shared import POINT, THETA, WEIGHTS, or_in_floats, question
 
-policy_mean = Question("policy_mean", "The mean action", 4)
-check = partial(policy_mean.check, magnitudes=MAGNITUDES, tolerance=ROUNDING)
+policy_mean, check = question("policy_mean", "The mean action", 4)
 NO_BIAS = draw.generator(lambda drawing: drawing(WEIGHTS) * [[1], [1], [0]])
-STATES = draw.one_of(POINT, POINT, POINT, np.array([-1.0, 1.0]), np.array([0.0, 0.7]))
+STATES = draw.one_of(POINT, POINT, POINT, np.array([-1, 1]), np.array([0.0, 0.7]))
 
 
 @check("gains", "The first two rows of theta weight x and y", theta=NO_BIAS())
-@example(
-    theta=np.array([[-2, 0], [0, -3], [0, 0]]), state=np.array([0.5, -0.2]), expected=[-1, 0.6]
-)
+@example(theta=-2 * np.eye(3, 2, dtype=int), state=np.array([0.5, -0.2]), expected=[-1, 0.4])
 @check("bias", "The last row of theta is added, whatever the state")
 @example(theta=THETA, state=np.zeros(2), expected=[0.4, -0.6])
-def mean(
-    lab: Any, theta: np.ndarray = WEIGHTS, state: np.ndarray = STATES, used: bool = draw.sometimes()
-) -> Observed:
-    yield "the mean", call(lab.policy_mean, theta, state, used=used)
+def mean(lab: Any, theta: Any = WEIGHTS, state: Any = STATES, used: bool = draw.sometimes()) -> Any:
+    yield "the mean", or_in_floats(lambda at: call(lab.policy_mean, theta, at, used=used), state)

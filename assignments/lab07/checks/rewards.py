@@ -1,17 +1,15 @@
 """The two rewards."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, call, draw, example
+from rlgrade.checks import call, draw, example
 
-from .shared import POINT, ROUNDING, numbers
+from .shared import POINT, numbers, question
 
-rewards = Question("rewards", "The two rewards", 4)
-check = partial(rewards.check, count=6, scale=0.01, tolerance=ROUNDING)
+rewards, check = question("rewards", "The two rewards", 4, count=6, scale=0.01)
 CORNER = np.array([-1.0, 1.0])
 POSITIONS = draw.one_of(POINT, POINT, POINT, numbers(2, limit=0.02), CORNER, np.zeros(2))
 
@@ -20,9 +18,7 @@ POSITIONS = draw.one_of(POINT, POINT, POINT, numbers(2, limit=0.02), CORNER, np.
 @example(position=np.array([0.3, 0.4]), expected=-0.5)
 @check("vishamc", "VishamC pays −(0.5 x² + 5 y²)", world="VishamC")
 @example(position=np.array([-0.8, 1]), expected=-5.32)
-def pays(
-    lab: Any, world: str, position: np.ndarray = POSITIONS, used: bool = draw.sometimes()
-) -> Observed:
+def pays(lab: Any, world: str, position: Any = POSITIONS, used: bool = draw.sometimes()) -> Any:
     kind = getattr(lab, world)
     try:
         env = kind()

@@ -1,22 +1,20 @@
 """Each step's return."""
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, call, draw, example
+from rlgrade.checks import Observed, Size, call, draw, example
 
-from .shared import MAGNITUDES, ROUNDING
+from .shared import question
 
-rewards_to_go = Question("rewards_to_go", "Discounted rewards-to-go", 5)
-check = partial(rewards_to_go.check, magnitudes=MAGNITUDES, tolerance=ROUNDING)
+rewards_to_go, check = question("rewards_to_go", "Discounted rewards-to-go", 5)
 LENGTH = Size(1, 300)  # a recursive solution must not run out of stack
 
 
 @check("discounted", "Each step's return discounts from that step on", weight=2)
 @example(rewards=[1, -2, 5], gamma=0.8, expected=[2.6, 2, 5])
-@example(rewards=[-0.9] * 19 + [-1], gamma=0.1, expected=[-1] * 20)
+@example(rewards=[-0.99] * 199 + [-1], gamma=0.01, expected=[-1] * 200)  # gamma^t rounds to 0
 @check(
     "limits",
     "Discounts of 0 and 1 work, and so do integer rewards",

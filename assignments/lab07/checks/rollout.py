@@ -3,12 +3,11 @@
 theta is a large gain on each axis, so an action shows which state it was drawn for.
 """
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, summed_up, unchanged
+from rlgrade.checks import Observed, Size, Wrong, draw, example, summed_up, unchanged
 from rlgrade.checks.comparison import agree
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
@@ -17,12 +16,9 @@ from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
 
 from .scripted import Scripted, noise_from
-from .shared import ROUNDING, numbers
+from .shared import numbers, question
 
-rollout = Question("rollout", "Play one episode", 7)
-check = partial(
-    rollout.check, needs=["policy_mean"], scale=1, tolerance=ROUNDING, count=3, hidden=2
-)
+rollout, check = question("rollout", "Play one episode", 7, needs=["policy_mean"], scale=1)
 TERMINATED, TRUNCATED, BOTH = (True, False), (False, True), (True, True)
 FARTHEST = 8  # that noise can carry an action from its mean, but for once in 10^15
 GAIN = 100
@@ -43,9 +39,7 @@ def play(lab: Any, script: Any, rng: Any, first_seed: int | None = None) -> tupl
     def sample_action(theta: Any, state: Any, rng: Any = None) -> np.ndarray:
         if not agree(plain(theta), plain(weights), 1e-4):
             raise Wrong("sample_action was not given rollout's theta", "another theta")
-        noise = [
-            noise_from(rng, "sample_action", lambda rng: own(theta, state, rng)) for _ in state
-        ]
+        noise = [noise_from(rng, "sample_action", lambda g: own(theta, state, g)) for _ in state]
         return GAIN * np.array(state, float) + 0.1 + noise
 
     env, theta = Scripted(*script), weights.copy()
@@ -55,80 +49,53 @@ def play(lab: Any, script: Any, rng: Any, first_seed: int | None = None) -> tupl
     return as_list(episode, "what rollout returns", 3), env
 
 
-# A recursive solution must not run out of stack.
-@check(weight=4, count=6)
-@example(
-    script=([[0.9, -0.5], [0.6, -0.2], [0.3, 0.7]], [-1.5, 2.0], TRUNCATED), expected=[-1.5, 2]
-)
-def record(
-    lab: Any, seed: int, script: Any = scripts(Size(1, 260), TRUNCATED, TERMINATED, BOTH)
-) -> Observed:
+@check(weight=4, count=6, script=scripts(Size(1, 260), TRUNCATED, TERMINATED, BOTH))
+@example(script=([[0.9, -0.5], [0.6, 0], [0.3, 0.7]], [-1.5, 2.0], TRUNCATED), expected=[-1.5, 2])
+def record(lab: Any, seed: int, script: Any) -> Observed:
     """Every step's state and reward is recorded, until the episode ends"""
     episode, _ = play(lab, script, np.random.default_rng(seed))
-    yield (
-        "the numbers of states, actions and rewards",
-        [len(as_list(part, "each part")) for part in episode],
-    )
+    lengths = [len(as_list(part, "each part")) for part in episode]
+    yield "the numbers of states, actions and rewards", lengths
     yield "the states", episode[0]
     yield "the rewards", episode[2]
 
 
 def judge_actions(result: Any, case: Case) -> None:
     means = GAIN * np.array(case.inputs["script"][0][:-1])
-    taken = as_array(as_fields(result, "taken")[0], means.shape, "the actions given to env.step")
-    if abs(taken).max() <= 0.025001:
+    taken, kept, later = as_fields(result, "taken", "kept", "later")
+    noise = as_array(taken, means.shape, "the actions given to env.step") - means
+    if abs(noise + means).max() <= 0.025001:
         raise Wrong(f"env.step was given {show(taken)}, which are clipped", "clipped for the world")
-    for t in np.flatnonzero(abs(taken - means).max(axis=1) > FARTHEST):
+    for t in np.flatnonzero(abs(noise).max(axis=1) > FARTHEST):
         stale = t and abs(taken[t] - means[0]).max() <= FARTHEST
-        raise Wrong(
-            f"step {t} should take an action near {show(means[t])}, the mean for its state, "
-            f"but took {show(taken[t])}",
-            "first state" if stale else None,
-        )
-    noise = taken - means
+        message = f"step {t} took {show(taken[t])}, far from its state's mean {show(means[t])}"
+        raise Wrong(message, "first state" if stale else None)
     if (abs(noise) < 1e-3).all():
         raise Wrong("every action is exactly the policy's mean", "no noise")
-    if len(noise) > 2 and (abs(noise - noise[0]) < 1e-3).all():
+    if (abs(noise - noise[0]) < 1e-3).all():
         raise Wrong("every action has the same noise", "same noise")
-    if as_fields(result, "next")[0] == taken.tolist():
-        raise Wrong(
-            "a second rollout, with the same rng and no seed, took the very same actions. Each "
-            "episode needs new noise",
-            "same episode",
-        )
-    kept = as_array(as_fields(result, "kept")[0], means.shape, "the actions")
+    if later == taken:
+        raise Wrong("a second rollout, with no seed, took the very same actions", "same episode")
+    kept = as_array(kept, means.shape, "the actions")
     if not near(kept, taken).all():
-        kind = "clipped" if abs(kept).max() <= 0.025001 else "others"
-        again = kind == "others" and abs(kept - means).max() <= FARTHEST
-        raise Wrong(
-            f"env.step was given {show(taken)}, but the episode records {show(kept)}",
-            "drawn again" if again else kind if kind == "clipped" else None,
-        )
+        again = "drawn again" if abs(kept - means).max() <= FARTHEST else None
+        message = f"env.step was given {show(taken)}, but the episode records {show(kept)}"
+        raise Wrong(message, "clipped" if abs(kept).max() <= 0.025001 else again)
 
 
-@check(judge=judge_actions, weight=3)
-def actions(
-    lab: Any,
-    seed: int,
-    script: Any = scripts(Size(3, 5), BOTH),
-    first_seed: int | None = draw.sometimes(draw.seeds(), None),
-) -> Any:
+@check(judge=judge_actions, weight=3, count=3, first_seed=draw.sometimes(draw.seeds(), None))
+def actions(lab: Any, seed: int, first_seed: Any, script: Any = scripts(Size(3, 5), BOTH)) -> Any:
     """Each action is drawn for the current state, and is taken and recorded as drawn"""
-    rng, again = np.random.default_rng(seed), None
+    rng, later = np.random.default_rng(seed), None
     episode, env = play(lab, script, rng, first_seed)
     if first_seed is None:  # a seed may fix the noise too
         with summed_up("and a second rollout, with the same rng"):
-            again = play(lab, script, rng)[1].actions
-    return {"kept": episode[1], "taken": env.actions, "next": again}
+            later = play(lab, script, rng)[1].actions
+    return {"kept": episode[1], "taken": env.actions, "later": later}
 
 
-@check("seed")
-def seeded(
-    lab: Any,
-    seed: int,
-    script: Any = scripts(2, BOTH),
-    first_seed: int | None = draw.one_of(draw.seeds(), 0, None),
-) -> Observed:
+@check("seed", first_seed=draw.one_of(draw.seeds(), 0, None), count=3)
+def seeded(lab: Any, seed: int, first_seed: Any, script: Any = scripts(2, BOTH)) -> Observed:
     """The one reset gets the seed"""
     _, env = play(lab, script, np.random.default_rng(seed), first_seed)
     yield "the seeds of its resets", env.seeds

@@ -1,37 +1,35 @@
 """The sampler, judged by where its draws fall."""
 
+from contextlib import suppress
 from functools import partial
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Question, Wrong, draw, example, overruled, unchanged
-from rlgrade.checks.environment_judges import require_spread
-from rlgrade.checks.judges import implausible
+from rlgrade.checks import Wrong, call, draw, example, overruled, unchanged
+from rlgrade.checks.comparison import agree
+from rlgrade.checks.data import plain
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, show
 
-from .shared import LARGE, MEAN, POINT, THETA, WEIGHTS
+from .shared import LARGE, MEAN, POINT, THETA, WEIGHTS, question, require_shares
 
-sample_action = Question("sample_action", "Draw an action", 5)
-# The standard normal distribution's chances below, between and above these edges.
-EDGES = [-2, -1, 0, 1, 2]
-CHANCES = [0.02275, 0.135905, 0.341345, 0.341345, 0.135905, 0.02275]
-BEYOND_3 = 0.002691  # really beyond ±3.001, so that noise which is clipped to ±3 has none
-
-
-def mean_of(case: Case) -> np.ndarray:
-    return np.asarray(case.inputs["means"][0][1])
+BELOW = NormalDist().cdf
+STORY = "sample_action({theta}, {state}, rng), {draws:,} times"
+sample_action, check = question("sample_action", "Draw an action", 5, needs=["policy_mean"])
+check = partial(check, story=STORY, magnitudes=[draw.PLAIN, draw.WHOLE, LARGE], draws=300, hidden=1)
 
 
 def noise_of(result: Any, case: Case) -> np.ndarray:
     actions = as_array(result, (case.inputs["draws"], 2), "the actions")
+    mean = case.inputs["means"][0][1]
     if (actions == actions[0]).all():
-        at_mean = np.allclose(actions[0], mean_of(case), atol=1e-5)
+        at_mean = np.allclose(actions[0], mean, atol=1e-5)
         raise Wrong(f"every action is {show(actions[0])}", "no noise" if at_mean else "one draw")
     if abs(actions).max() <= 0.025001:
         raise Wrong("every action is within ±0.025 on both axes", "tiny")
-    return actions - mean_of(case)
+    return np.asarray(actions - mean)
 
 
 def judge_centre(result: Any, case: Case) -> None:
@@ -39,7 +37,7 @@ def judge_centre(result: Any, case: Case) -> None:
     # Six and a half standard errors, as the noise is or as it should be, whichever is wider.
     allowed = 6.5 * np.clip(noise.std(axis=0), 1, 3) / len(noise) ** 0.5
     if (abs(noise.mean(axis=0)) > allowed).any():
-        got = noise.mean(axis=0) + mean_of(case)
+        got = np.mean(result, axis=0)
         raise Wrong(f"the actions average {show(got, 3)}", got, allowed.max())
 
 
@@ -51,63 +49,37 @@ def shape_of(noise: np.ndarray) -> str | None:
 
 
 def judge_spread(result: Any, case: Case) -> None:
-    noise = noise_of(result, case)
-    for axis, values in zip("xy", noise.T, strict=True):
-        try:
-            require_spread(values, EDGES, CHANCES, len(noise), f"the noise on {axis}")
-        except Wrong as wrong:
-            message = f"{wrong}\nIts standard deviation is {values.std():.2f}"
-            raise Wrong(message, shape_of(values) or wrong.symptom, wrong.slack) from None
-    # Independent standard normals stay standard normal when they are turned through 45 degrees.
-    if np.allclose(noise[:, 0], noise[:, 1], atol=1e-4):
+    x, y = noise_of(result, case).T
+    if np.allclose(x, y, atol=1e-4):
         raise Wrong("the noise on y is always equal to the noise on x", "shared")
-    turned = noise.sum(axis=1) / 2**0.5
-    require_spread(turned, EDGES, CHANCES, len(noise), "(the noise on x + the noise on y) / √2")
+    regions = {}
+    # Independent standard normals stay standard normal when they are turned through 45 degrees.
+    for name, noise in {"x": x, "y": y, "(x + y) / √2": (x + y) / 2**0.5}.items():
+        regions[f"with {name} within ±1"] = abs(noise) < 1, BELOW(1) - BELOW(-1)
+        for edge in (-2, -1, 0, 1, 2):
+            regions[f"with {name} below {edge}"] = noise < edge, BELOW(edge)
     # Their squared length is exponential, which shows a dependence that is no correlation.
-    edges = np.array([0.2, 1, 3, 6])
-    chances = np.diff([0, *(1 - np.exp(-edges / 2)), 1]).tolist()
-    squares = (noise**2).sum(axis=1)
-    require_spread(squares, edges.tolist(), chances, len(noise), "the noise's squared length")
-    if implausible(np.array((abs(noise) > 3.001).sum()), noise.size, np.array(BEYOND_3)):
-        raise Wrong(
-            f"expected {BEYOND_3:.2%} of the noise beyond ±3, got {(abs(noise) > 3.001).mean():.2%}"
-        )
+    for square in (0.2, 1, 3, 6):
+        regions[f"with x² + y² below {square}"] = x * x + y * y < square, 1 - np.exp(-square / 2)
+    beyond = np.maximum(abs(x), abs(y)) > 3.001  # so that noise which is clipped to ±3 has none
+    regions["with x or y beyond ±3"] = beyond, 1 - (BELOW(3.001) - BELOW(-3.001)) ** 2
+    what = f"the noise (its standard deviations are {x.std():.2f} and {y.std():.2f})"
+    require_shares(what, regions, shape_of(x) or shape_of(y))
 
 
-check = partial(
-    sample_action.check,
-    needs=["policy_mean"],
-    hidden=1,
-    story="sample_action({theta}, {state}, rng), {draws:,} times",
-)
-
-
-@check(
-    "centre",
-    "Actions are random, unclipped, and centred on the mean",
-    judge=judge_centre,
-    magnitudes=[draw.PLAIN, draw.WHOLE, LARGE],
-    count=3,
-    draws=300,
-)
+@check("centre", "Actions are unclipped, and centred on the mean", judge=judge_centre, count=3)
 @example(theta=np.zeros((3, 2)), state=[0.5, -0.2])
-@check(
-    "spread",
-    "Each axis has its own normal noise, of standard deviation 1",
-    judge=judge_spread,
-    count=0,
-    draws=1500,
-)
+@check("spread", "Each axis has its own standard normal noise", judge=judge_spread, count=0)
 @example(theta=THETA, state=[0.5, -0.2], draws=4500)
 def samples(
-    lab: Any,
-    seed: int,
-    draws: int,
-    theta: np.ndarray = WEIGHTS,
-    state: np.ndarray = POINT,
-    means: Any = MEAN,
+    lab: Any, seed: int, draws: int, theta: Any = WEIGHTS, state: Any = POINT, means: Any = MEAN
 ) -> Any:
     rng = np.random.default_rng(seed)
+    with suppress(Exception):
+        if agree(
+            plain(call(lab.policy_mean, theta.copy(), state.copy())), plain(means[0][1]), 1e-4
+        ):
+            means = []  # overruling each call would cost more than the draws do
     with overruled(lab, "policy_mean", means), unchanged("sample_action", theta=theta, state=state):
         # Kept as they come, so that one array which is handed out again and again shows.
         return [lab.sample_action(theta, state, rng) for _ in range(draws)]

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import gymnasium as gym
@@ -43,18 +44,22 @@ class Scripted(World):
         return self.state.copy(), self.rewards[self.t - 1], *flags, {}
 
 
-def noise_from(rng: Any, name: str, own: Callable[[Any], Any]) -> float:
-    """A stand-in's random number. `rng` may be no generator, if the student's `own` needs none."""
+def noise_from(rng: Any, name: str, *own: Callable[[Any], Any]) -> float:
+    """A stand-in's random number. `rng` may be no generator, if the student's code needs none.
+
+    `own` are their ways to draw an action. The first that runs at all decides.
+    """
     if hasattr(rng, "random"):
         return float(rng.random())
 
-    def works(generator: Any) -> bool:
-        try:
-            own(generator)
-        except Exception:
-            return False
-        return True
+    def twice(act: Callable[[Any], Any], generator: Any) -> Any:
+        with suppress(Exception):
+            return [plain(act(generator)), plain(act(generator))]
 
-    if not works(rng) and works(np.random.default_rng(0)):
-        raise Wrong(f"your `{name}` needs a generator, but was given rng={rng!r:.50}", "no rng")
+    for act in own:
+        actions = twice(act, rng)
+        if actions and actions[0] != actions[1]:
+            break
+        if actions or twice(act, np.random.default_rng(0)):
+            raise Wrong(f"`{name}` needs a generator, but was given rng={rng!r:.50}", "no rng")
     return random.random()

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, call, draw, overruled
+from rlgrade.checks import Observed, Question, Wrong, call, draw, overruled
+from rlgrade.checks.judges import implausible
 from rlgrade.checks.plans import Drawn, Magnitude
 
 ZERO = [[0, 0], [0, 0], [0, 0]]
@@ -14,7 +16,13 @@ THETA = [[2, -1], [0.5, 3], [0.4, -0.6]]  # its mean at [0.5, -0.2] is [1.3, -1.
 LARGE, SMALL = Magnitude("large", -90, 90, 3), Magnitude("small", -90, 90, 1e-4)
 MAGNITUDES = [draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.ZERO, LARGE, SMALL]
 # Products and sums in single precision round more than the engine's default allows.
-ROUNDING = 1e-5
+USUAL: dict[str, Any] = {"tolerance": 1e-5, "magnitudes": MAGNITUDES, "hidden": 2}
+
+
+def question(id: str, title: str, points: float, **options: Any) -> tuple[Question, Any]:
+    """A question, and its `check` with these options."""
+    made = Question(id, title, points)
+    return made, partial(made.check, **USUAL | options)
 
 
 def numbers(*shape: int, limit: float = 1.0) -> Any:
@@ -32,26 +40,32 @@ WEIGHTS = draw.values(3, 2, integers=True)
 MEAN = draw.answers("policy_mean", lambda theta, state, **_: [(theta, state)])
 
 
-def or_in_floats(run: Callable[[np.ndarray], Any], theta: np.ndarray) -> Any:
+def require_shares(what: str, regions: dict[str, Any], symptom: str | None = None) -> None:
+    """Each region has a flag for every draw, which says if it fell there, and the true chance."""
+    shares = [inside.mean() for inside, _ in regions.values()]
+    for name, (inside, chance) in regions.items():
+        if implausible(inside.sum(), len(inside), np.array(chance)):
+            message = f"expected {chance:.1%} of {what} {name}, got {inside.mean():.1%}"
+            raise Wrong(message, symptom or shares, slack=3 / len(inside) ** 0.5)
+
+
+def or_in_floats(run: Callable[[np.ndarray], Any], array: np.ndarray) -> Any:
     """NumPy refuses `+=` on integers, which misleads nobody. Only a wrong number is a fault."""
-    if theta.dtype.kind == "i":
+    if array.dtype.kind == "i":
         with suppress(TypeError):
-            return run(theta)
-    return run(theta.astype(float))
+            return run(array)
+    return run(array.astype(float))
 
 
-def at_action(name: str) -> Callable[..., Observed]:
+def at_action(
+    lab: Any,
+    name: str,
+    theta: np.ndarray = WEIGHTS,
+    state: np.ndarray = POINT,
+    action: np.ndarray = draw.values(2, integers=True),
+    means: Any = MEAN,
+    used: bool = draw.sometimes(),
+) -> Observed:
     """The scenario of `log_prob` and of `grad_log_prob`."""
-
-    def scenario(
-        lab: Any,
-        theta: np.ndarray = WEIGHTS,
-        state: np.ndarray = POINT,
-        action: np.ndarray = draw.values(2, integers=True),
-        means: Any = MEAN,
-        used: bool = draw.sometimes(),
-    ) -> Observed:
-        with overruled(lab, "policy_mean", means):
-            yield name, call(getattr(lab, name), theta, state, action, used=used)
-
-    return scenario
+    with overruled(lab, "policy_mean", means):
+        yield name, call(getattr(lab, name), theta, state, action, used=used)

@@ -1,51 +1,28 @@
 """`train`, with stand-ins for `rollout` and `batch_gradient` that follow a script."""
 
+from collections import namedtuple
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import (
-    Observed,
-    Question,
-    Size,
-    Wrong,
-    draw,
-    example,
-    overruled,
-    summed_up,
-    unchanged,
-)
+from rlgrade.checks import Size, Wrong, draw, example, overruled, summed_up, unchanged
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
 from rlgrade.checks.reading import as_list
 
 from .scripted import Scripted, noise_from
-from .shared import MAGNITUDES, ROUNDING, WEIGHTS, ZERO, numbers, or_in_floats
+from .shared import WEIGHTS, ZERO, numbers, or_in_floats, question
 
-train = Question("train", "The training loop", 9)
-check = partial(
-    train.check,
-    needs=["normalize"],
-    scale=1,
-    count=6,
-    hidden=2,
-    magnitudes=MAGNITUDES,
-    tolerance=ROUNDING,
-)
-
-
-class Episode(NamedTuple):
-    states: np.ndarray
-    actions: np.ndarray
-    rewards: np.ndarray
+train, check = question("train", "The training loop", 9, needs=["normalize"], count=6, scale=1)
+Episode = namedtuple("Episode", ["states", "actions", "rewards"])
 
 
 class Recorder:
     """Stand-ins for `rollout` and `batch_gradient`. Each episode carries its number as its x."""
 
-    def __init__(self, rewards: Any, gradients: Any, own_rollout: Any) -> None:
-        self.rewards, self.gradients, self.own_rollout = rewards, gradients, own_rollout
+    def __init__(self, lab: Any, rewards: Any, gradients: Any) -> None:
+        self.rewards, self.gradients, self.own = rewards, gradients, dict(vars(lab))
         self.env = Scripted([[0, 0]])
         self.plays: list[dict[str, Any]] = []
         self.batches: list[dict[str, Any]] = []
@@ -59,29 +36,25 @@ class Recorder:
         # Seeding the environment directly, just before, is as good as passing the seed on.
         seeds = [each for each in [*self.env.seeds, plain(seed)] if each is not None]
         self.env.seeds.clear()
-        noise = noise_from(rng, "rollout", self._play_one_step)
+        noise = noise_from(rng, "rollout", self._play_one_step, self._sample)
         self.plays.append(plain({"theta": theta, "seed": (seeds or [None])[-1], "noise": noise}))
-        rewards = np.array(self.rewards[number], float)
-        states = np.full((len(rewards), 2), number / 1024)
-        return Episode(states, np.ones_like(states), rewards)
+        states = np.full((len(self.rewards[number]), 2), number / 1024)
+        return Episode(states, np.ones_like(states), np.array(self.rewards[number], float))
 
-    def _play_one_step(self, rng: Any) -> None:
-        self.own_rollout(Scripted([[0, 0]] * 2, [0.0]), np.zeros((3, 2)), rng)
+    def _play_one_step(self, rng: Any) -> Any:
+        env = Scripted([[0, 0]] * 2, [0.0], (True, True))
+        self.own["rollout"](env, np.zeros((3, 2)), rng)
+        return env.actions
+
+    def _sample(self, rng: Any) -> Any:
+        return self.own["sample_action"](np.zeros((3, 2)), np.zeros(2), rng)
 
     def batch_gradient(
         self, theta: Any, episodes: Any, gamma: Any, use_baseline: Any = True
     ) -> Any:
-        played = [round(float(episode[0][0][0]) * 1024) for episode in episodes]
-        self.batches.append(
-            plain(
-                {
-                    "theta": theta,
-                    "episodes": sorted(played),
-                    "gamma": gamma,
-                    "use_baseline": use_baseline,
-                }
-            )
-        )
+        played = sorted(round(float(episode[0][0][0]) * 1024) for episode in episodes)
+        given = {"theta": theta, "episodes": played, "gamma": gamma, "use_baseline": use_baseline}
+        self.batches.append(plain(given))
         return np.array(self.gradients[(len(self.batches) - 1) % len(self.gradients)], float)
 
 
@@ -105,59 +78,20 @@ def payments(drawing: draw.Draw) -> list[Any]:
     return [plain(drawing(draw.rewards(drawing.rng.randint(1, 3)))) for _ in range(count)]
 
 
-def batches(recorder: Recorder, result: Any) -> Observed:
-    played = [batch["episodes"] for batch in recorder.batches]
-    yield "the episodes of each batch (numbered as they were played)", played
-    for batch in recorder.batches:
-        for name in ("gamma", "use_baseline"):
-            yield f"the {name} that batch_gradient gets", batch[name]
-
-
-def steps(recorder: Recorder, result: Any) -> Observed:
-    for name, calls in (("rollout", recorder.plays), ("batch_gradient", recorder.batches)):
-        for number, given in list(enumerate(calls, 1))[:: len(calls) // 20 + 1]:
-            yield f"the theta of call {number} of {name}", given["theta"]
-    yield "the final theta", result[0]
-
-
-def curve(recorder: Recorder, result: Any) -> Observed:
-    yield "the curve", result[1]
-
-
-def seeds(recorder: Recorder, result: Any) -> Observed:
-    yield "the episodes' seeds", [play["seed"] for play in recorder.plays]
-    if len({play["noise"] for play in recorder.plays}) < len(recorder.plays):
-        raise Wrong("two episodes were given generators that draw the same numbers", "same noise")
-
-
-ASPECTS = {aspect.__name__: aspect for aspect in (batches, steps, curve, seeds)}
 # A gradient of 0 is no reason to stop.
 GRADIENT = draw.any_of(ZERO, *(numbers(3, 2, limit=limit) for limit in (0.01, 1, 10, 1000)))
-worked = partial(
-    example,
-    theta=np.zeros((3, 2)),
-    settings={"batch_size": 2, "step_size": 0.5, "gamma": 0.8, "seed": 7},
-    gradients=[[[3, 0], [0, 4], [0, 0]]],
-    rewards=[[-1, -3], [-2]],
-)
+UNITS = draw.answers("normalize", lambda gradients, **_: [(np.array(g, float),) for g in gradients])
+SETTINGS, LONG = {"batch_size": 2, "step_size": 0.5, "seed": 7}, draw.lists(GRADIENT, Size(2, 35))
+worked = partial(example, theta=np.zeros((3, 2)), settings=SETTINGS, rewards=[[-1, -3], [-2]])
+worked = partial(worked, gradients=[[[3, 0], [0, 4], [0, 0]]])
 
 
-@check(
-    "batches", "Each gradient comes from a whole batch of new episodes", weight=3, aspect="batches"
-)
-@check(
-    "steps",
-    "theta takes one normalised step uphill after each batch",
-    weight=4,
-    aspect="steps",
-    gradients=draw.lists(GRADIENT, Size(2, 35)),
-)
+@check("batches", "Each gradient comes from a batch of new episodes", weight=3, aspect="batches")
+@check("steps", "theta takes normalised steps uphill", weight=4, aspect="steps", gradients=LONG)
 @worked(expected=[[0.3, 0], [0, 0.4], [0, 0]])
 @check("curve", "The curve holds each batch's mean undiscounted return", weight=1.5, aspect="curve")
 @worked(expected=[-3])
-@check(
-    "seeds", "Only the first episode is seeded, and noise never repeats", weight=1.5, aspect="seeds"
-)
+@check("seeds", "Only the first episode is seeded, and noise is new", weight=1.5, aspect="seeds")
 @worked(expected=[7, None])
 def trains(
     lab: Any,
@@ -166,13 +100,11 @@ def trains(
     settings: dict[str, Any] = options(),
     gradients: Any = draw.lists(GRADIENT, Size(2, 3)),
     rewards: Any = payments(),
-    units: Any = draw.answers(
-        "normalize", lambda gradients, **_: [(np.array(g, float),) for g in gradients]
-    ),
+    units: Any = UNITS,
     used: bool = draw.sometimes(),
-) -> Observed:
+) -> Any:
     def _run(theta: np.ndarray) -> tuple[Recorder, Any]:
-        recorder = Recorder(rewards, gradients, getattr(lab, "rollout", None))
+        recorder = Recorder(lab, rewards, gradients)
         with (
             replaced(lab, "rollout", recorder.rollout),
             replaced(lab, "batch_gradient", recorder.batch_gradient),
@@ -185,4 +117,20 @@ def trains(
     if used:
         with summed_up("after an earlier call of train"):
             _run(np.ones((3, 2)))
-    yield from ASPECTS[aspect](*or_in_floats(_run, theta))
+    recorder, (final, curve) = or_in_floats(_run, theta)
+    plays, batches = recorder.plays, recorder.batches
+    if aspect == "batches":
+        yield "each batch's episodes (numbered as played)", [each["episodes"] for each in batches]
+        for batch in batches:
+            yield "batch_gradient's gamma and use_baseline", [batch["gamma"], batch["use_baseline"]]
+    elif aspect == "steps":
+        for name, calls in (("rollout", plays), ("batch_gradient", batches)):
+            for number, given in list(enumerate(calls, 1))[:: len(calls) // 20 + 1]:
+                yield f"the theta of call {number} of {name}", given["theta"]
+        yield "the final theta", final
+    elif aspect == "curve":
+        yield "the curve", curve
+    else:
+        yield "the episodes' seeds", [play["seed"] for play in plays]
+        if len({play["noise"] for play in plays}) < len(plays):
+            raise Wrong("two episodes got generators that draw the same numbers", "same noise")

@@ -7,7 +7,7 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Wrong, draw, example
+from rlgrade.checks import Observed, Wrong, draw, example
 from rlgrade.checks import environment as probes
 from rlgrade.checks.environment_judges import conforms
 from rlgrade.checks.judges import near
@@ -15,13 +15,12 @@ from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, as_list, as_number, show
 
 from ..model import CLASSES, STEPS, TASKS
+from .shared import question
 
-world_register = Question("world_register", "Register the worlds with Gymnasium", 5)
-check = partial(
-    world_register.check, needs=["world_reset", "world_step", "rewards"], count=2, hidden=1
-)
+world_register, check = question("world_register", "Register the worlds with Gymnasium", 5)
+check = partial(check, needs=["world_reset", "world_step", "rewards"], count=2, hidden=1)
 IDS = {"Chakra-v0": "chakra", "VishamC-v0": "vishamC"}
-EACH = draw.one_of(*IDS)
+EACH, OUTWARD = draw.one_of(*IDS), draw.one_of([0.5, -0.5], [-2.0, 1.0])
 MAKE = "register_worlds(), and then gym.make({id!r})"
 
 
@@ -61,10 +60,8 @@ def judge_episodes(result: Any, case: Case) -> None:
     for episode in as_list(result, "the episodes", 2):
         steps = [as_list(step, "a step", 4) for step in as_list(episode, "the steps")]
         if len(steps) != STEPS or steps[-1][2] or not steps[-1][3]:
-            raise Wrong(
-                f"expected {STEPS} steps that end with terminated=False and truncated=True, got "
-                f"{len(steps)} that end with {show([step[2:] for step in steps[-1:]])[1:-1]}"
-            )
+            got = f"{len(steps)} that end with {show([step[2:] for step in steps[-1:]])[1:-1]}"
+            raise Wrong(f"expected {STEPS} steps, the last truncated and not terminated, got {got}")
         for seen, reward, _, _ in steps:
             due = task.reward(as_array(seen, (2,), "an observation"))
             if not near(as_number(reward, "a reward"), due):
@@ -72,9 +69,7 @@ def judge_episodes(result: Any, case: Case) -> None:
 
 
 @check(judge=judge_episodes, story=MAKE + ": two episodes in which every action is {action}")
-def episodes(
-    lab: Any, seed: int, id: str = EACH, action: Any = draw.one_of([0.5, -0.5], [-2.0, 1.0])
-) -> Any:
+def episodes(lab: Any, seed: int, id: str = EACH, action: Any = OUTWARD) -> Any:
     """A whole episode has 40 steps with that world's rewards, even if the point leaves"""
     env, fits = build(lab, id), {}
     kind = env.observation_space.dtype
@@ -88,10 +83,7 @@ def episodes(
     played = [probes.play(watched, [action] * 60, first)["steps"] for first in (seed, None)]
     # check_env reports a world whose observations never fit, but sees no point that was put back.
     if len(set(fits.values())) > 1:
-        raise Wrong(
-            f"every observation should fit its {kind} space, even when the point is put back, "
-            f"but they came as {' and as '.join(fits):.100}"
-        )
+        raise Wrong(f"the space holds {kind}, but observations came as {' and '.join(fits):.100}")
     return played
 
 

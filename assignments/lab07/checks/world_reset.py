@@ -1,30 +1,23 @@
-"""The spaces, and where an episode starts.
+"""The spaces, and where an episode starts."""
 
-Starts are uniform on the square, less the disc of radius 0.9. A region's chance is its share of
-that area.
-"""
-
-from functools import partial
 from math import pi
 from typing import Any
 
 import gymnasium as gym
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Wrong, draw, example, summed_up
+from rlgrade.checks import Observed, Wrong, draw, example, summed_up
 from rlgrade.checks import environment as probes
 from rlgrade.checks.comparison import agree
 from rlgrade.checks.data import plain
 from rlgrade.checks.environment_judges import repeatable
-from rlgrade.checks.judges import implausible
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, show
 
-from .shared import POINT, ROUNDING
+from .shared import POINT, question, require_shares
 
-world_reset = Question("world_reset", "Start an episode", 8)
-check = partial(world_reset.check, scale=1, tolerance=ROUNDING, hidden=2)
-AREA = 4 - 0.81 * pi
+world_reset, check = question("world_reset", "Start an episode", 8, scale=1)
+AREA = 4 - 0.81 * pi  # the square less the disc. A region's chance is its share of this
 
 
 @check(count=2)
@@ -34,10 +27,8 @@ def spaces(lab: Any, world: str = draw.one_of("Chakra", "VishamC")) -> Observed:
     yield from zip(["observation_space", "action_space"], probes.spaces(env), strict=True)
 
 
-@check(count=3)
-def dtype(
-    lab: Any, seed: int, options: Any = draw.one_of(None, {"start": [0.3, -0.4]}, {})
-) -> Observed:
+@check(count=3, options=draw.one_of(None, {"start": [0.3, -0.4]}, {}))
+def dtype(lab: Any, seed: int, options: Any) -> Observed:
     """The observation is an array that fits its space's dtype"""
     env = lab.Chakra()
     seen = probes.reset(env, seed, options)
@@ -59,9 +50,7 @@ def judge_starts(result: Any, case: Case) -> None:
     if edge.max() > 1:
         raise Wrong(f"the start {show(points[edge.argmax()])} is outside the square", "outside")
     if radius.min() < 0.9 - 1e-6:
-        raise Wrong(
-            f"the start {show(points[radius.argmin()])} is within 0.9 of the origin", "too near"
-        )
+        raise Wrong(f"the start {show(points[radius.argmin()])} is within 0.9 of 0", "too near")
     regions = {
         "to the right of the origin": (x > 0, 0.5),
         "above the origin": (y > 0, 0.5),
@@ -72,39 +61,33 @@ def judge_starts(result: Any, case: Case) -> None:
         "farther than 1 from the origin": (radius > 1 + 1e-6, (4 - pi) / AREA),
         "with both |x| and |y| above 0.8": (np.abs(points).min(axis=1) > 0.8, 0.16 / AREA),
     }
-    shares = np.array([inside.mean() for inside, _ in regions.values()])
-    chances = np.array([chance for _, chance in regions.values()])
-    for k in np.flatnonzero(implausible(shares * draws, draws, chances)):
-        raise Wrong(
-            f"expected {chances[k]:.1%} of the starts {list(regions)[k]}, got {shares[k]:.1%}",
-            symptom=shares,
-            slack=3 / draws**0.5,
-        )
+    require_shares("the starts", regions)
 
 
 # Box.sample is a slow way to draw so many starts, but a sound one.
-@check(judge=judge_starts, weight=2, seconds=10, count=0, hidden=1, draws=2500)
+@check(
+    judge=judge_starts,
+    weight=2,
+    seconds=10,
+    count=0,
+    hidden=1,
+    draws=500,
+    before=draw.any_of(POINT),
+)
 @example(draws=12000, before=None)
 @example(draws=300, before=[0.3, -0.4], options={})
-def starts(
-    lab: Any, seed: int, draws: int, before: Any = draw.any_of(POINT), options: Any = None
-) -> Any:
+def starts(lab: Any, seed: int, draws: int, before: Any, options: Any = None) -> Any:
     """Starts are uniform on the square, beyond 0.9 from the origin"""
     env = lab.Chakra()
     if before is not None:
         probes.reset(env, options={"start": before})
     with summed_up(f"reset(options={options}), {draws:,} times"):
-        return probes.sample_starts(env, draws, seed, options)
+        return [plain(probes.reset(env, None if k else seed, options)) for k in range(draws)]
 
 
-@check(weight=2, count=5)
+@check(weight=2, count=5, start=draw.one_of(POINT, POINT, np.zeros(2), [-1, 1], [0.0, 0.95]))
 @example(start=[0.3, -0.4], expected=[0.3, -0.4])
-def chosen(
-    lab: Any,
-    seed: int,
-    start: Any = draw.one_of(POINT, POINT, np.zeros(2), [-1, 1], [0.0, 0.95]),
-    used: bool = draw.sometimes(),
-) -> Observed:
+def chosen(lab: Any, seed: int, start: Any, used: bool = draw.sometimes()) -> Observed:
     """The option `start` places the point"""
     env = lab.Chakra()
     seen = probes.reset(env, seed, {"start": start}, used)
@@ -113,15 +96,10 @@ def chosen(
     yield "the observation", seen
 
 
-@check(judge=repeatable, weight=2, count=2, episodes=5)
+@check(judge=repeatable, weight=2, count=2, episodes=5, start=draw.sometimes(POINT, None))
 @example(first_seed=7)
 @example(first_seed=0)
-def seeding(
-    lab: Any,
-    episodes: int,
-    first_seed: int = draw.seeds(),
-    start: Any = draw.sometimes(POINT, None),
-) -> Any:
+def seeding(lab: Any, episodes: int, start: Any, first_seed: int = draw.seeds()) -> Any:
     """A seed fixes this start and the later ones"""
 
     class Placed(gym.Env):

@@ -1,6 +1,5 @@
 """One step of the world. Here `reward` is a stand-in that pays x + 10 y."""
 
-import itertools
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import gymnasium as gym
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, Wrong, draw, example, summed_up
+from rlgrade.checks import Observed, Size, Wrong, draw, example, summed_up
 from rlgrade.checks import environment as probes
 from rlgrade.checks.comparison import agree
 from rlgrade.checks.data import plain
@@ -17,17 +16,16 @@ from rlgrade.checks.judges import near, require_close
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, as_list, as_number, show
 
-from .shared import POINT, ROUNDING, numbers
+from ..model import starts
+from .shared import POINT, numbers, question
 
-world_step = Question("world_step", "Take a step", 12)
-check = partial(
-    world_step.check, needs=["world_reset"], scale=1, tolerance=ROUNDING, count=4, hidden=2
-)
-SPARE_STARTS = [[0.7, -0.8], [-0.9, 0.3], [-0.6, -0.85], [0.2, 0.95]]
+world_step, check = question("world_step", "Take a step", 12, needs=["world_reset"], scale=1)
+check = partial(check, count=4)
 LENGTH = Size(2, 30)  # below 40, since a world may keep the time limit itself
-INNER, SMALL = numbers(2, limit=0.24), numbers(2, limit=0.024)
+INNER = numbers(2, limit=0.24)
 WHOLE = draw.generator(lambda drawing: np.array(drawing.rng.sample(range(-3, 4), 2)))
 LONG = draw.one_of(numbers(2, limit=0.05), numbers(2, limit=3), WHOLE(), numbers(2, limit=900))
+SHORT = draw.any_of(*(numbers(2, limit=limit) for limit in (0.024, 0.024, 0.001, 0.0001)))
 
 
 def is_start(point: Any) -> bool:
@@ -37,19 +35,17 @@ def is_start(point: Any) -> bool:
 
 def for_stepping(lab: Any) -> Any:
     """A world in which only `step` can be at fault. It pays x + 10 y, which tells places apart."""
-    spares = itertools.cycle(SPARE_STARTS)
 
     class World(lab.Chakra):
         def reward(self, position: Any) -> float:
             return float(position[0] + 10 * position[1])
 
         def draw_start(self) -> Any:
-            with suppress(NotImplementedError):
+            with suppress(NotImplementedError, Wrong):
                 point = super().draw_start()
-                with suppress(Wrong):
-                    if point is None or is_start(plain(point)):
-                        return point
-            return np.array(next(spares))
+                if point is None or is_start(plain(point)):
+                    return point
+            return starts(1, np.random.default_rng())[0]
 
     class Placed(gym.Env):
         world = World()
@@ -78,43 +74,33 @@ def on_side(drawing: draw.Draw, gap: float) -> np.ndarray:
     return np.where(side, side * (1 - gap), drawing(numbers(2, limit=0.9)))
 
 
-def reach(position: Any) -> float:
-    """A longer move than this is told as a jump. Near the edge, a fresh start may be close by."""
-    return 0.03 if np.abs(position).max() > 0.85 else 0.3
+@draw.generator
+def outward(drawing: draw.Draw, size: Any) -> list[np.ndarray]:
+    """One action, through the side that the start is near."""
+    start = drawing.inputs["start"]
+    return [np.where(np.abs(start) > 0.95, np.sign(start) * drawing(size), 0.0)]
 
 
-def outward(start: np.ndarray, size: float) -> np.ndarray:
-    return np.where(np.abs(start) > 0.95, np.sign(start) * size, 0.0)
+EDGE: dict[str, Any] = {"start": on_side(2**-6), "actions": outward(2**-6)}  # exact in float32 too
 
 
 @check("moves", "A small action moves the point by just that much, and nothing ends", weight=2)
 @example(start=[0.3, -0.4], actions=[[0.01, 0.02]], expected=[0.31, -0.38])
 @example(start=[0.02, -0.01], actions=[[-0.02, 0.01], [0.00043, 0]], expected=[0.00043, 0])
-@check(
-    "clipping",
-    "Each axis is clipped to ±0.025 on its own",
-    weight=3,
-    actions=draw.lists(LONG, LENGTH),
-)
+@check("clipping", "Each axis is clipped on its own", weight=3, actions=draw.lists(LONG, LENGTH))
 @example(start=[0.3, -0.4], actions=[[0.04, 0.01]], expected=[0.325, -0.39])
 @example(start=[0.3, -0.4], actions=[[0.01, 0.06]], expected=[0.31, -0.375])
 @example(start=[0.3, -0.4], actions=[[-0.08, -0.02], [0, -0.03]], expected=[0.275, -0.445])
 @check("reward", "The reward is that of the new position", weight=2, paid=True)
 @example(start=[0.3, -0.4], actions=[[0.01, 0.02]], expected=-3.49)
-@check(
-    "edge",
-    "The corners and the edge are inside the square",
-    count=6,
-    start=on_side(2**-6),  # exact in single precision too
-    actions=draw.generator(lambda drawing: [outward(drawing.inputs["start"], 2**-6)])(),
-)
+@check("edge", "The corners and the edge are inside the square", count=6, **EDGE)
 @example(start=[0.1, -0.9], actions=[[0.01, -0.02]], expected=[0.11, -0.92])
 @example(start=[0.8, -0.9], actions=[[0.01, -0.02]], expected=[0.81, -0.92])
 def walks(
     lab: Any,
     seed: int,
     start: Any = draw.one_of(INNER, INNER, INNER, [0, 0]),
-    actions: Any = draw.lists(draw.any_of(SMALL, SMALL, numbers(2, limit=0.001)), LENGTH),
+    actions: Any = draw.lists(SHORT, LENGTH),
     paid: bool = False,
 ) -> Observed:
     env = for_stepping(lab)
@@ -123,7 +109,8 @@ def walks(
         before = seen
         seen, reward, *flags = plain(probes.step(env, action))
         # A point that is put back lands at random, so the place itself can be no symptom.
-        if agree(seen, before, np.inf) and not agree(seen, before, reach(before)):
+        reach = 0.03 if np.abs(before).max() > 0.85 else 0.3  # a fresh start may be close by
+        if agree(seen, before, np.inf) and not agree(seen, before, reach):
             raise Wrong(f"the point jumped from {show(before)} to {show(seen)}", "jumped")
         yield "[terminated, truncated]", flags
         yield ("the reward", reward) if paid else ("the observation", seen)
@@ -150,39 +137,23 @@ def judge_leaving(result: Any, case: Case) -> None:
         how = "unmoved" if near(place, case.inputs["start"]).all() else "kept"
         raise Wrong(f"the point always ends up at {show(place)}", how if kept else "one start")
     for place, later, reward in landings:
+        back = f"the point was put back at {show(place)}"
         if not near(reward, due := place[0] + 10 * place[1]):
-            raise Wrong(
-                f"the point was put back at {show(place)}, so expected the reward {due:.6g}, "
-                f"got {reward:.6g}",
-                ["reward", reward],
-            )
+            raise Wrong(f"{back}, which pays {due:.6g}, not {reward:.6g}", ["reward", reward])
         if not near(later, place).all():
-            raise Wrong(
-                f"the point was put back at {show(place)}, but after the action [0, 0] it is at "
-                f"{show(later)}",
-                "not stored",
-            )
+            raise Wrong(f"{back}, but the action [0, 0] takes it to {show(later)}", "not stored")
 
 
-@check(
-    judge=judge_leaving,
-    weight=3,
-    count=6,
-    story="reset to {start}, step with {action} and then with [0, 0], twelve times\n"
-    "(for this check, self.reward is a stand-in that gives x + 10 y)",
-)
-@example(start=[0.96, 0.2], action=[0.02, 0.01], expected=[0.98, 0.21])  # it stays
-def leaving(
-    lab: Any,
-    seed: int,
-    start: Any = on_side(0.001),
-    action: Any = draw.generator(
-        lambda drawing: outward(drawing.inputs["start"], drawing(draw.one_of(0.02, 0.002, 3)))
-    )(),
-) -> Any:
+LEAVING = "reset to {start}, take the actions {actions} and then [0, 0], twelve times\n"
+LEAVING += "(for this check, self.reward is a stand-in that gives x + 10 y)"
+BEYOND = outward(draw.one_of(0.02, 0.00105, 3))
+
+
+@check(judge=judge_leaving, weight=3, count=6, story=LEAVING)
+@example(start=[0.96, 0.2], actions=[[0.02, 0.01]], expected=[0.98, 0.21])  # it stays
+def leaving(lab: Any, seed: int, start: Any = on_side(0.001), actions: Any = BEYOND) -> Any:
     """A point that leaves is put back at a fresh start, and the episode goes on"""
-    env, options = for_stepping(lab), {"start": start}
-    actions = [plain(action), [0.0, 0.0]]
+    env, options, actions = for_stepping(lab), {"start": start}, [*plain(actions), [0.0, 0.0]]
     return [probes.play(env, actions, None if k else seed, options)["steps"] for k in range(12)]
 
 
@@ -194,23 +165,15 @@ def aliasing(lab: Any, seed: int, start: Any = INNER, actions: Any = draw.lists(
     kept = probes.aliasing(env, plain(actions), seed, {"start": start})
     if plain(env.given) != plain(start) and all(a == plain(b) for a, b in kept["observations"]):
         raise Wrong(f"the caller's array for `start` became {show(env.given)}", "start edited")
+
+    def step_from(*places: Any) -> Any:
+        worlds = [for_stepping(lab) for _ in places]
+        for world, place in zip(worlds, places, strict=True):
+            probes.reset(world, seed, {"start": place})
+        return plain(probes.step(worlds[0], [0.01, 0.02])[0])
+
     with summed_up("then two worlds are used side by side"):
-        require_own_position(lab, seed)
-    return kept
-
-
-def require_own_position(lab: Any, seed: int) -> None:
-    def step(beside_another: bool) -> Any:
-        env = for_stepping(lab)
-        probes.reset(env, seed, {"start": [0.3, -0.4]})
-        if beside_another:
-            probes.reset(for_stepping(lab), seed, {"start": [-0.6, 0.7]})
-        return plain(probes.step(env, [0.01, 0.02])[0])
-
-    alone, again, beside = step(False), step(False), step(True)
+        alone, again, beside = step_from(start), step_from(start), step_from(start, [-0.6, 0.7])
     if alone == again != beside:
-        raise Wrong(
-            f"a step led to {show(alone)}, but to {show(beside)} when a second world was reset "
-            "just before it. Each world should have its own position",
-            "one position",
-        )
+        raise Wrong("resetting one world moved the point of another", "one position")
+    return kept

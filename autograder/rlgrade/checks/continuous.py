@@ -59,7 +59,7 @@ def mean_return(task: Task, policy: Policy, episodes: int = EPISODES) -> float:
 
 
 def require_near_optimum(
-    task: Task, policy: Policy, *, untrained: float, optimum: float, share: float
+    task: Task, policy: Policy, untrained: float, optimum: float, share: float
 ) -> None:
     """Raise Wrong unless the policy goes that `share` of the way from `untrained` to `optimum`."""
     got, needed = mean_return(task, policy), untrained + share * (optimum - untrained)

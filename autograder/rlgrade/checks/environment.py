@@ -195,11 +195,6 @@ def aliasing(
     return kept
 
 
-def sample_starts(env: gym.Env, draws: int, seed: int, options: Options = None) -> list[Any]:
-    """The first observations of that many episodes."""
-    return [plain(reset(env, None if k else seed, options)) for k in range(draws)]
-
-
 def sample_steps(
     env: gym.Env, actions: Sequence[Any], draws: int, seed: int | None, options: Options = None
 ) -> list[Any]:
@@ -211,11 +206,6 @@ def sample_steps(
             outcome = step(env, action)
         found.append((plain(outcome[0]), *outcome[1:]))
     return found
-
-
-def tally(observations: Sequence[Any]) -> list[list[Any]]:
-    """Discrete observations as [observation, count], which is far less to send."""
-    return [list(pair) for pair in _count(observations).items()]
 
 
 def _count(observations: Sequence[Any]) -> Counter[int]:
@@ -237,7 +227,7 @@ def count_steps(
     chances: Sequence[Sequence[float]] = (),
     resolution: float = 0.0,
 ) -> list[list[Any]]:
-    """A `tally` of where one step leads, in that many draws.
+    """Where one step leads in that many draws, as [observation, count] pairs.
 
     Given a `resolution` and the true [state, chance] pairs, it draws further batches while some
     chance p may be off by `resolution` * sqrt(p * (1 - p)). This is Wald's sequential test: a

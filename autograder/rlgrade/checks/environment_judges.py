@@ -1,12 +1,12 @@
 """Judges what the probes in `environment` found, against the environment's true model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rlgrade.checks.environment import CONFORMS
-from rlgrade.checks.judges import implausible, require_frequencies
+from rlgrade.checks.judges import implausible
 from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
 
@@ -66,7 +66,7 @@ def unaliased(result: Any, case: Case) -> None:
 def require_states(
     result: Any, chances: Any, draws: int, what: str, name: Callable[[int], str] = "state {}".format
 ) -> None:
-    """`result` is a `tally` of at least that many draws, and `chances` has each state's chance.
+    """`result` counts at least that many draws, and `chances` has each state's chance.
 
     Draw enough for every possible state to come up: the states that did are part of the symptom.
     """
@@ -97,12 +97,3 @@ def require_states(
             # Over four standard errors of the gap between two samples.
             slack=6 * (abs(shares * (1 - shares)).max() / draws) ** 0.5,
         )
-
-
-def require_spread(
-    samples: Any, edges: Sequence[float], chances: Sequence[float], draws: int, what: str
-) -> None:
-    """Real numbers fall below, between and above the `edges` with these chances."""
-    values = as_array(samples, (draws,), what)
-    counts = np.bincount(np.searchsorted(edges, values), minlength=len(edges) + 1)
-    require_frequencies(counts, chances, draws, f"{what}, split at {show(list(edges))},")

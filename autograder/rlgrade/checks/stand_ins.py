@@ -18,7 +18,7 @@ def overruled(lab: Any, name: str, answers: Sequence[Any]) -> AbstractContextMan
     Where it is right already, its own result stands, with the type that its callers expect.
     """
     own = getattr(lab, name, None)
-    if own is None:
+    if own is None or not answers:
         return nullcontext()
     listed = [(plain(args), answer) for args, answer in answers]
 

@@ -30,8 +30,7 @@ mean_from_leftover_state = [batch(MEAN, f"policy_mean(theta, {state})") for stat
 behind. Each step has its own."""
 
 gradient_at_next_state = [batch(PAIRS, f"zip({states}, actions)") for states in NEXT]
-"""each score is taken at the state that its action led to. It needs the state in which the action
-was drawn."""
+"""each score is taken at the state that its action led to, and not where it was drawn."""
 
 gradient_ignores_mean = batch(MEAN, "0")
 """your scores use the actions, and not their distances from the means."""
@@ -62,8 +61,7 @@ terms_normalised = [
 it was. The gradient is normalised once, later, in `train`."""
 
 scores_normalised = batch("score *", SCALED("score") + " *")
-"""you normalise each score before you weight it. The gradient is normalised once, later, in
-`train`."""
+"""you normalise each score before you weight it. Only `train` normalises, once for each batch."""
 
 gradient_normalised = batch("return total", "return " + SCALED("total"), DIVIDE, "")
 """you normalise the result. Return the plain mean: `train` normalises it."""
@@ -78,12 +76,10 @@ averaged_over_steps = [
 """you divide by the number of steps. Sum within an episode, and average only across episodes."""
 
 last_episode_only = [batch("+= part", "= part"), batch("+= part", "= part", DIVIDE, "")]
-"""only the last episode counts. Your total is set where it should be added to, or is cleared inside
-the loop."""
+"""only the last episode counts. Your total is set or cleared inside the loop, not added to."""
 
 outer_discount = batch("score *", "gamma**t * score *")
-"""you weight step t by a further gamma^t, as the book's pseudocode does. This lab leaves that
-factor out."""
+"""you weight step t by a further gamma^t, as the book does. This lab leaves that factor out."""
 
 reward_in_place_of_return = batch("rewards_to_go(rewards, gamma)", "rewards")
 """each score is weighted by its step's reward alone. It should be by the reward-to-go."""

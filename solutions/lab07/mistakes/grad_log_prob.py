@@ -9,22 +9,22 @@ score = Block(
 )
 
 score_at_clipped_action = score("action", "action.clip(-MAX_MOVE, MAX_MOVE)")
-"""you take the score at the clipped action. The policy drew the unclipped one, and the clipping is
-part of the world."""
+"""you take the score at the clipped action. The policy drew the unclipped one."""
 
 score_sign = score("return g", "return -g")
 """your score points the wrong way. It should move the mean towards the action."""
 
 score_ignores_mean = score("policy_mean(theta, state)", "0")
-"""your score uses the action where its distance from the mean belongs. That is right only while
-theta is 0."""
+"""your score uses the action, not its distance from the mean. That is right only at theta = 0."""
 
 score_without_bias = score("1]", "0]")
-"""the last row of your score is 0, so the bias would never be learned. Its feature is the constant
-1."""
+"""the last row of your score is 0, so the bias is never learned. Its feature is the constant 1."""
 
 score_bias_first = score("*state, 1", "1, *state")
 """your score's rows are in the order 1, x, y. The constant comes last."""
+
+score_transposed = [score("return g", "return g.T"), score("return g", "return g.T.reshape(3, 2)")]
+"""your score is transposed, and no reshape fixes that. Rows are features, and columns are axes."""
 
 score_doubled = score("return g", "return 2 * g")
 """your score is twice too large. The 2 from the square cancels the half in front of it."""

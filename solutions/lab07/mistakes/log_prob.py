@@ -11,8 +11,7 @@ density = Block(
 TINY = (0, 1e-8, 1e-10, 1e-12, 1e-300)
 
 constant_left_out = density("np.log(2 * np.pi)", "0")
-"""the density's constant factor is missing. It does not change the gradient, but it is part of the
-log-density."""
+"""the density's constant factor is missing. The gradient does not need it, but `log_prob` does."""
 
 constant_for_one_axis = density("np.log", "0.5 * np.log")
 """your constant is that of one axis. The density is a product over two."""

@@ -6,12 +6,10 @@ PARTS = ("np.linalg.norm(gradient, axis=0)", "np.linalg.norm(gradient, axis=1)[:
 NORMS = ("np.linalg.norm(gradient, 2)", "abs(gradient).sum()", "abs(gradient).max()")
 
 normalised_by_part = [unit(LENGTH, part) for part in (*PARTS, "abs(gradient)")]
-"""you scale each row, column or entry on its own, which changes the direction. One length serves
-the whole matrix."""
+"""you scale each row, column or entry on its own. One length serves the whole matrix."""
 
 wrong_norm = [unit(LENGTH, norm) for norm in (*NORMS, "(gradient**2).sum()")]
-"""your length is not the root of the sum of the squares. Note that for a matrix, NumPy's norm of
-order 2 is something else."""
+"""your length is not the root of the sum of the squares. Nor is NumPy's matrix norm of order 2."""
 
 no_epsilon = [unit(" + 1e-8", ""), unit(f"{LENGTH} + 1e-8", f"max({LENGTH}, 1e-8)")]
 """the 1e-8 is not added to the length. It is there so that a zero gradient does not become 0/0."""

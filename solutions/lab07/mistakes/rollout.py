@@ -37,8 +37,7 @@ termination_ignored = rollout("terminated or ", "")
 """you play on after `terminated`. Either flag ends an episode."""
 
 ends_only_on_both_flags = rollout(" or ", " and ")
-"""an episode ends only when both flags are set, as with `and` in place of `or`. Either flag ends
-it."""
+"""your episode ends only when both flags are set, as with `and` for `or`. Either flag ends it."""
 
 horizon_hard_coded = rollout(" or ", " or len(rewards) == HORIZON or ")
 """you stop after 40 steps by your own count. The environment says when an episode is over."""
@@ -47,8 +46,7 @@ clipped_action_recorded = rollout("append(action)", f"append(action{CLIP})")
 """you record the clipped action. The score must be taken at the action that was drawn."""
 
 rollout_clips = rollout(DRAW, DRAW + CLIP)
-"""you clip the action before the step. Pass it on and record it as it was drawn: the world
-clips."""
+"""you clip the action before the step. Pass it on and record it as drawn: the world clips."""
 
 action_drawn_twice = rollout("append(action)", f"append({DRAW})")
 """you draw one action to take and another to record. The reward says nothing about the second."""

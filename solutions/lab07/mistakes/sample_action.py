@@ -7,8 +7,7 @@ no_noise = sample(NOISE, "0")
 """you return the mean itself. Without noise every score is 0, and nothing is learned."""
 
 sample_clipped = sample("return action", "return action.clip(-MAX_MOVE, MAX_MOVE)")
-"""you clip or shrink the action. The score needs the action as it was drawn, so leave the clipping
-to the world."""
+"""you clip or shrink the action. The score needs it as it was drawn, so let the world clip."""
 
 mean_left_out = sample(f"return {NOISE}")
 """your actions are centred on 0, whatever theta is. Draw around the policy's mean."""
@@ -20,9 +19,7 @@ noise_not_normal = [sample(NOISE, "rng.uniform(-1, 1, 2)"), sample(NOISE, "rng.r
 """your noise has no tails, as if it were uniform or clipped. It should be normal."""
 
 noise_too_small = [sample("+", "+ 0.1 *"), sample("+", "+ 0.5 *")]
-"""your noise is too small. Its standard deviation is 1 on each axis, although the world clips to
-far less."""
+"""your noise is too small. Its standard deviation is 1, although the world clips to far less."""
 
 noise_reseeded = sample("rng", "np.random.default_rng(0)")
-"""every call draws the same noise, as a generator does that is seeded anew each time. Use the one
-that you are passed."""
+"""every call draws the same noise, as if from a newly seeded generator. Use the `rng` passed in."""

@@ -23,8 +23,7 @@ descends = train("theta +", "theta -")
 """theta moves against the gradient. The return is to be raised, so go along it."""
 
 not_normalised = train("normalize", "")
-"""you step along the gradient as it comes. Normalise it first, so that the step size is the step's
-length."""
+"""you step along the gradient as it comes. Normalise it, so that the step size is the length."""
 
 step_size_left_out = train("step_size * ", "")
 """the step size plays no part. Apply it after normalising, or the normalising undoes it."""
@@ -48,12 +47,10 @@ theta_starts_at_zero = train("rng, curve", "theta = np.zeros((3, 2))\nrng, curve
 """you start from zeros, and not from the theta that you are passed."""
 
 theta_changes_inside_batch = train(GRADIENT, "", STEP, "", "seed = None", EACH_TIME)
-"""theta changes after each episode. A whole batch is played with one theta, and then gives one
-step."""
+"""theta changes after each episode. A whole batch is played with one theta, and gives one step."""
 
 batch_not_cleared = train("batch = []", "batch = batch if curve else []")
-"""episodes from earlier iterations stay in the batch. They were played by another theta, so start
-each batch empty."""
+"""old episodes stay in the batch. Another theta played them, so start each batch empty."""
 
 env_not_passed = train("env", "gym.Env()")
 """`rollout` does not get the environment that `train` was given. Make none of your own."""
@@ -75,15 +72,13 @@ seeded_every_episode = [
 very first rollout gets it."""
 
 never_seeded = train(", seed)", ")")
-"""the seed never reaches the environment, so a run cannot be repeated. The first rollout gets
-it."""
+"""the seed never reaches the environment, so no run can be repeated. The first rollout gets it."""
 
 train_seed_zero = train("seed)", "seed or None)")
 """a seed of 0 is taken for no seed. Compare with None."""
 
 curve_discounted = train("np.sum(r)", "r @ gamma ** np.arange(len(r))")
-"""your curve holds discounted returns. The discount is for learning, and the curve reports plain
-sums."""
+"""your curve holds discounted returns. The discount is for learning: report plain sums."""
 
 curve_summed = train("np.mean", "np.sum")
 """your curve adds the batch's returns up. It should hold their mean."""

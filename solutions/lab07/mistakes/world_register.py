@@ -9,8 +9,7 @@ register = Block(
 )
 
 no_time_limit = register("40", "None")
-"""nothing truncates your episodes, so a rollout would never end. Give the limit when you
-register."""
+"""nothing truncates your episodes, so a rollout never ends. Give the limit when you register."""
 
 time_limit_off_by_one = [register("40", "41"), register("40", "39")]
 """your time limit is one step off. Step number 40 is the one that is truncated."""

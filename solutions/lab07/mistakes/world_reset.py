@@ -28,37 +28,30 @@ reset = Block(
 FAR = "math.hypot(*point)"
 
 action_space_unit = init("-MAX_MOVE, MAX_MOVE", "-1, 1")
-"""your action space runs from -1 to 1. It should say how far the point can really move in one
-step."""
+"""your action space runs from -1 to 1. It should say how far the point can move in one step."""
 
 dtype_mismatch = init(", float", "")
-"""your observations are float64, but their Box holds float32, as it does by default. Give the two
-one dtype."""
+"""your observations are float64, but their Box holds float32, its default. Give both one dtype."""
 
-observation_not_array = [
-    reset("self.state.copy()", f"{kind}(self.state)") for kind in ("list", "tuple")
-]
+observation_not_array = [reset("self.state.copy()", f"{x}(self.state)") for x in ("list", "tuple")]
 """`reset` returns the position as a list or a tuple. A Box holds NumPy arrays."""
 
 reset_without_info = reset(", {}", "")
-"""`reset` returns the observation alone, as the old Gym did. Gymnasium expects a pair, with
-`info`."""
+"""`reset` returns the observation alone, as the old Gym did. Gymnasium expects `info` too."""
 
 starts_too_near = [start("> 0.9", "> 0"), start("> 0.9", "< 0.9")]
 """some starts are within 0.9 of the origin. Draw again until one is farther out, and check which
 way your comparison points."""
 
 start_distance_squared = start(FAR, "point @ point")
-"""you compare the squared distance with 0.9, so no start is nearer than 0.95. Take the root, or
-square both sides."""
+"""you compare the squared distance with 0.9, so no start is nearer than 0.95. Take the root."""
 
 start_distance_by_axis = start(FAR, "abs(point).max()")
 """you ask for one coordinate to be beyond 0.9. The distance is the straight-line one, so (0.7, 0.7)
 is a start too."""
 
 starts_in_one_quadrant = start("uniform(-1, 1, 2)", "random(2)")
-"""all of your starts have positive x and y. Uniform draws run from 0 to 1 unless you give
-bounds."""
+"""all your starts have positive x and y. Uniform draws run from 0 to 1 unless you give bounds."""
 
 starts_miss_corners = start(FAR, f"1 > {FAR}")
 """no start is farther than 1 from the origin. The corners of the square are starts too."""
@@ -67,12 +60,11 @@ start_option_ignored = reset("start is None", "True")
 """`reset` does not begin at the point that `options` gives as the start."""
 
 start_taken_out_of_options = reset('get("start")', 'pop("start", None)')
-"""`reset` takes the start out of `options`, so a dict that is used again has lost it. Only read
-it."""
+"""`reset` takes the start out of `options`, so a reused dict has lost it. Only read it."""
 
 seed_ignored = reset("seed=seed", "")
-"""the seed of `reset` does not decide the starts. Pass it on to gym.Env's `reset`, and draw from
-`self.np_random` and nothing else."""
+"""the seed of `reset` does not always decide the starts. Pass it on to gym.Env's `reset`, and
+draw from `self.np_random` and nothing else."""
 
 seed_zero_ignored = reset("=seed", "=seed or None")
 """a seed of 0 is taken for no seed. Compare with None, or just pass the seed on."""

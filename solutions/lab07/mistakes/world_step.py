@@ -17,11 +17,11 @@ MOVES = (
     "[action[0], move[1]]",
     "[move[0], action[1] if move[0] != action[0] else move[1]]",
 )
+SIZES = ("0", "abs(new[0])", "abs(new[1])", "new.max()", "abs(new).min()")
 LENGTHS = ("math.hypot(*action)", "*abs(action)")
 
 action_not_clipped = step(CLIP, "action")
-"""the action is added as it comes. The world must hold each axis to ±0.025, whatever the policy
-asks for."""
+"""the action is added as it comes. The world must hold each axis to ±0.025."""
 
 one_axis_not_clipped = [step("+ move", f"+ {move}") for move in MOVES]
 """only one axis of the action is clipped. Look for a line that was copied and not changed, or an
@@ -50,17 +50,14 @@ reward_before_move = step("reward(new)", "reward(old)")
 """the reward is for the position that the point left. It should be for the one that it reaches."""
 
 reward_outside = step("reward(new)", "reward(old + move)")
-"""when the point leaves, you pay for the place outside the square. The reward is for the fresh
-start where it ends up."""
+"""when the point leaves, you pay for the place outside. Pay for the fresh start where it lands."""
 
 leaving_ends_episode = step(f"new = {BACK}", "return old, self.reward(new), True, False, {}")
 """leaving the square ends your episode. All rewards are negative, so an agent would learn to leave
 on purpose. Put the point back, and go on."""
 
-leaving_unnoticed = [
-    step("abs(new).max()", x) for x in ("0", "abs(new[0])", "abs(new[1])", "new.max()")
-]
-"""the point can leave the square. Test both axes, on both sides."""
+leaving_unnoticed = [step("abs(new).max()", size) for size in SIZES]
+"""the point can leave the square. One axis is enough to put it outside, on either side."""
 
 held_at_edge = step(BACK, "new.clip(-1, 1)")
 """a point that would leave is held at the edge. It should be put back at a fresh start."""
@@ -70,23 +67,19 @@ put_back_where_it_was = step(BACK, "old")
 fresh start, drawn anew each time."""
 
 put_back_anywhere = step(BACK, "np.zeros(2)")
-"""a point that leaves is put back too near the origin. It should go to a fresh start, drawn as in
-`reset`."""
+"""a point that leaves is put back too near the origin. Draw a fresh start, as in `reset`."""
 
 edge_counts_as_outside = step("> 1", ">= 1")
 """a point exactly on the edge is put back. The edge is part of the square."""
 
 world_is_round = step(OUT, "math.hypot(*new) > 1")
-"""a point is put back once it is more than 1 from the origin. The world is a square, so its corners
-are inside."""
+"""a point is put back once it is more than 1 from the origin. The square's corners are inside."""
 
 terminates_at_origin = step("False, False", "math.hypot(*new) < 0.005, False")
-"""your episode ends at the origin. Nothing terminates here: the point has to stay there until time
-is up."""
+"""your episode ends at the origin. Nothing terminates: the point must stay until time is up."""
 
 old_step_api = step("False, False", "False")
-"""`step` returns four values, as the old Gym did. Gymnasium splits `done` into `terminated` and
-`truncated`."""
+"""`step` returns four values, as the old Gym did. Now `done` is `terminated` and `truncated`."""
 
 action_edited = step(CLIP, f"{CLIP}\nif action.dtype == float: action[:] = move")
 """`step` clips the caller's array in place. The learner then sees the clipped action, and its
