@@ -33,8 +33,10 @@ def batches(drawing: draw.Draw, count: Any, longest: Any) -> list[Any]:
     if drawing.plan.number % 3 != 1:
         lengths[1:] = [drawing.rng.randint(1, length) for length in lengths[1:]]
         drawing.rng.shuffle(lengths)
-    parts = [(numbers(n, 2), numbers(n, 2, limit=4), draw.rewards(n)) for n in lengths]
-    return [drawing(draw.tuples(*each)) for each in parts]
+    return [
+        drawing(draw.tuples(numbers(n, 2), numbers(n, 2, limit=4), draw.rewards(n, integers=True)))
+        for n in lengths
+    ]
 
 
 def steps(theta: np.ndarray, episodes: Any, **_: Any) -> list[Any]:

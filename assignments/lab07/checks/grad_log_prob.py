@@ -11,22 +11,21 @@ from rlgrade.checks.gradients import STEP, matches_differences, nudged, probe
 from .shared import POINT, THETA, ZERO, at_action, numbers, question
 
 grad_log_prob, check = question("grad_log_prob", "The score", 8, needs=["policy_mean"], scale=1)
-worked = partial(example, state=[0.5, -0.2])
+score = partial(check, name="grad_log_prob")
+worked = partial(example, state=np.array([0.5, -0.2]))
 
-check(
+score(
     "untrained",
     "The score is right at theta = 0, and is taken at the unclipped action",
     worked(action=[-3.0, 2.0], expected=[[-1.5, 1], [0.6, -0.4], [-3, 2]]),
     theta=np.zeros((3, 2)),
-    name="grad_log_prob",
     count=6,
 )(at_action)
-check(
+score(
     "trained",
     "The score is right at other values of theta",
     worked(theta=THETA, action=[2, 0.3], expected=[[0.35, 1], [-0.14, -0.4], [0.7, 2]]),
     worked(theta=THETA, action=[1.3, -1.7], expected=ZERO),
-    name="grad_log_prob",
 )(at_action)
 
 

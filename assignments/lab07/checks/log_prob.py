@@ -9,7 +9,8 @@ from rlgrade.checks import draw, example
 from .shared import LARGE, THETA, at_action, question
 
 log_prob, check = question("log_prob", "The log-density", 4, needs=["policy_mean"], scale=1)
-worked = partial(example, theta=THETA, state=[0.5, -0.2])
+check = partial(check, name="log_prob")
+worked = partial(example, theta=THETA, state=np.array([0.5, -0.2]))
 LOG_2_PI = 1.8378770664
 
 check(
@@ -20,7 +21,6 @@ check(
     weight=3,
     magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.TINY],
     where=lambda action, means, **_: np.linalg.norm(action - means[0][1]) < 6,
-    name="log_prob",
 )(at_action)
 check(
     "tails",
@@ -28,5 +28,4 @@ check(
     worked(action=[-48.7, 8.3], expected=-1300 - LOG_2_PI),
     magnitudes=[LARGE, draw.PLAIN],
     count=4,
-    name="log_prob",
 )(at_action)

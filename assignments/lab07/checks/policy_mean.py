@@ -6,11 +6,10 @@ import numpy as np
 
 from rlgrade.checks import call, draw, example
 
-from .shared import POINT, THETA, WEIGHTS, or_in_floats, question
+from .shared import STATES, THETA, WEIGHTS, or_in_floats, question
 
 policy_mean, check = question("policy_mean", "The mean action", 4)
 NO_BIAS = draw.generator(lambda drawing: drawing(WEIGHTS) * [[1], [1], [0]])
-STATES = draw.one_of(POINT, POINT, POINT, np.array([-1, 1]), np.array([0.0, 0.7]))
 
 
 @check("gains", "The first two rows of theta weight x and y", theta=NO_BIAS())

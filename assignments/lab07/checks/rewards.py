@@ -1,17 +1,17 @@
 """The two rewards."""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from rlgrade.checks import call, draw, example
 
-from .shared import POINT, numbers, question
+from .shared import POINT, numbers, or_in_floats, question
 
 rewards, check = question("rewards", "The two rewards", 4, count=6, scale=0.01)
-CORNER = np.array([-1.0, 1.0])
-POSITIONS = draw.one_of(POINT, POINT, POINT, numbers(2, limit=0.02), CORNER, np.zeros(2))
+POSITIONS = draw.one_of(POINT, POINT, POINT, numbers(2, limit=0.02), np.array([-1, 1]), np.zeros(2))
 
 
 @check("chakra", "Chakra pays minus the distance to the origin", world="Chakra")
@@ -26,4 +26,4 @@ def pays(lab: Any, world: str, position: Any = POSITIONS, used: bool = draw.some
         env = kind.__new__(kind)
     with suppress(Exception):
         env.state = np.array([0.6, -0.7])  # which is not the position that is asked about
-    yield "the reward", call(env.reward, position, used=used)
+    yield "the reward", or_in_floats(partial(call, env.reward, used=used), position)

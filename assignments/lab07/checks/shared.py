@@ -36,6 +36,7 @@ def numbers(*shape: int, limit: float = 1.0) -> Any:
 
 
 POINT = numbers(2)
+STATES = draw.one_of(POINT, POINT, POINT, np.array([-1, 1]), np.array([0.0, 0.7]))
 WEIGHTS = draw.values(3, 2, integers=True)
 MEAN = draw.answers("policy_mean", lambda theta, state, **_: [(theta, state)])
 
@@ -61,11 +62,12 @@ def at_action(
     lab: Any,
     name: str,
     theta: np.ndarray = WEIGHTS,
-    state: np.ndarray = POINT,
+    state: np.ndarray = STATES,
     action: np.ndarray = draw.values(2, integers=True),
     means: Any = MEAN,
     used: bool = draw.sometimes(),
 ) -> Observed:
     """The scenario of `log_prob` and of `grad_log_prob`."""
     with overruled(lab, "policy_mean", means):
-        yield name, call(getattr(lab, name), theta, state, action, used=used)
+        run = partial(call, getattr(lab, name), used=used)
+        yield name, or_in_floats(lambda given: run(theta, given, action), state)
