@@ -80,6 +80,7 @@ check(
     "After each update, every predecessor of its state is considered",
     script(steps=CHAIN, planning_steps=5, expected={(1, 1): 8, (0, 0): 6.4}),
     script(steps=[on(0, 0, 1, 0)], planning_steps=3, expected={(0, 0): 2.44}),  # its own: 1, 1.8
+    script(steps=RAISED, planning_steps=5, expected={(0, 0): 24}),  # a second time
     # With alpha below 1 an update leaves an error, which only a predecessor revisits.
     script(steps=[on(0, 0, 8, 1), ends(1, 1, -4, 2)], planning_steps=5, alpha=0.25),
     weight=2,
@@ -119,7 +120,8 @@ check(
     "`updates` counts the updates that were made, and no skipped pair",
     script(steps=SKIPPED, expected=3),
     script(steps=CHAIN, planning_steps=5, expected=3),
-    count=4,
+    script(steps=RAISED, planning_steps=5, expected=4),
+    count=8,
     kind="PrioritizedSweeping",
 )(counts)
 

@@ -10,6 +10,11 @@ from .games import BUST, Game, Hand, games, search, tell
 rollout = Question("rollout", "Rollout", 6)
 ONE_CARD = {(14, False): ([-1, 1, -1, -1], [(18, False)]), (18, False): ([1, 0], [BUST])}
 RISKY = {(19, False): ([1, 0, 1, -1], [BUST, (21, False)]), (21, False): ([1], [BUST])}
+TWINS = {  # two hands have one sum, and only the ace tells them apart
+    (13, True): ([0], [(17, True)]),
+    (17, True): ([-1], [(17, False)]),
+    (17, False): ([1], [BUST]),
+}
 
 
 def story(game: Game, hits_on: list[Hand], m: int, **_: Any) -> str:
@@ -38,6 +43,7 @@ check = partial(rollout.check, story=story, scale=1, tolerance=1e-5)
     hits_on=hitting(0.8),
 )
 @example(game=RISKY, hits_on=[(21, False)], m=4, expected=[0.25, -1])
+@example(game=TWINS, hits_on=[(17, True)], m=2, expected=[0, 1])
 @check(
     "action", "The action with the larger mean is returned", game=games(3), part="action", count=8
 )

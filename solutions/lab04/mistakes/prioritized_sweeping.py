@@ -63,6 +63,9 @@ state that has changed."""
 one_predecessor = sweep(".add(real)", " = {real}")
 """you remember one predecessor for each state. Many pairs can lead to the same state."""
 
+no_own_predecessor = sweep("add(real)", "update([real] if next_state != state else [])")
+"""a pair that leads back to its own state is not among that state's predecessors. It should be."""
+
 predecessor_of_first_outcome_only = sweep(
     "add(real)", "update({real}.difference(*self.predecessors.values()))"
 )
