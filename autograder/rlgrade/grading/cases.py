@@ -96,8 +96,10 @@ class Runner:
         verdict.lines = lines.chosen(
             self.session.lab, self.session.submission.main, again.lines, trial.mismatch
         )
-        if story:
-            told = story.format(**inputs) if isinstance(story, str) else story(**inputs)
+        if isinstance(story, str):  # as lists, since NumPy prints a matrix over several lines
+            told = story.format(**plain(inputs))
+        elif story:
+            told = story(**inputs)
         else:
             given = ", ".join(f"{name}={show(value)}" for name, value in inputs.items())
             told = "\n".join(again.story) or f"Your code was run on the case ({given})"
