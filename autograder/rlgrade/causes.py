@@ -63,7 +63,7 @@ def settle(report: Report) -> dict[str, float]:
     """
     roots: dict[str, list[str]] = {}  # for each failed question: itself, or the faults behind it
     caps: dict[str, float] = {}  # what each faulty question lost
-    blamed: dict[str, str] = {}  # those that may fail through another, with no sign either way
+    blamed: dict[str, str] = {}  # questions that may or may not have failed because of another
     claims: list[tuple[QuestionResult, float, list[str]]] = []
     for question in report.questions:
         question.carried = 0.0
@@ -119,7 +119,7 @@ def _trace_back(
 
 
 def _ran_any(check: CheckResult, faults: list[str], report: Report) -> bool:
-    """False only if the lines that ran show that it kept clear of these questions' functions."""
+    """False only if the traced lines show that the check ran none of the faulty functions."""
     theirs = [c.verdict for q in report.questions if q.id in faults for c in q.checks]
     functions = {line.function for verdict in theirs for line in verdict.lines}
     ours = {line.function for line in check.verdict.lines}
@@ -127,7 +127,7 @@ def _ran_any(check: CheckResult, faults: list[str], report: Report) -> bool:
 
 
 def _is_proven(question: QuestionResult, roots: dict[str, list[str]]) -> bool:
-    """Is there a sign that its own code is right? Without one, it may as well be nonsense."""
+    """Can the question's own code be judged? It needs a check that runs no faulty question."""
     independent = [check for check in question.checks if not roots.keys() & check.needs]
     return not question.has_code or bool(independent)
 
@@ -192,7 +192,7 @@ def causes(report: Report) -> list[Cause]:
 
 
 def _is_same(cause: Cause, question: QuestionResult, check: CheckResult) -> bool:
-    """A named mistake is one cause, and so is one crash, or one function that is wrong."""
+    """Does this failure belong to that cause: the same mistake, crash or wrong function?"""
     ours, theirs = cause.check.verdict, check.verdict
     if theirs.outcome is Outcome.CRASHED and ours.outcome is Outcome.CRASHED:
         return ours.place == theirs.place and (bool(ours.place) or cause.question is question)

@@ -53,7 +53,7 @@ class CaseMaker:
         return list({json.dumps(case.packed): case for case in cases + special}.values())
 
     def hidden(self, seed: str) -> list[Case]:
-        """They are there to defeat hard-coding, so they are few, and of kinds that are public."""
+        """Hidden cases only defeat hard-coding, so they are few and like the public ones."""
         count = self.drawing.hidden if self.generators else 0
         return self.drawn(ordinary_plans(self.drawing.magnitudes, count), f"hidden {seed}")
 
@@ -102,7 +102,7 @@ class CaseMaker:
         return case
 
     def recorded(self, inputs: dict[str, Any], scale: float, length: float) -> Case | None:
-        """The case with what is expected of it, or None if that is not clear enough to grade."""
+        """The case with its expected result, or None if that result is too unclear to grade."""
         legal = plain(self.oracle(**inputs)) if self.oracle else None
         if legal == []:
             return None

@@ -116,7 +116,7 @@ def fingerprints(lab: Lab, question: Question, public: Cases) -> list[dict[str, 
                 verdict, seen = runner.run_all(cases[check.id], "key", diagnose=True, tell=False)
                 if verdict.outcome is Outcome.GRADER_ERROR:
                     raise UserError(f"The mistake {mistake.id} breaks a judge: {verdict.detail}")
-                # Without a symptom it may have failed by chance, and a student need not fail alike.
+                # A failure with no symptom may be chance, so it cannot identify the mistake.
                 if any(symptom and symptom[0] is not None for symptom in seen):
                     symptoms[check.id] = _rounded(seen)
                 elif not verdict.passed:

@@ -57,7 +57,7 @@ def is_stale(name: str) -> bool:
 def current(name: str, seed: str | None = None, kept: Key | None = None) -> Key:
     """The key to grade with, for the lab as it is now and the course's seed. Nothing is written.
 
-    `kept` is what an earlier call returned, which saves making it again.
+    `kept` is the result of an earlier call. It is reused if it is still up to date.
     """
     lab, seed = keys.whole_lab(name), seed or DEFAULT_SEED
     if kept and not stale(lab, kept, seed):
@@ -77,7 +77,7 @@ def stored(name: str) -> Key:
 
 
 def remade(lab: Lab, key: Key, questions: Sequence[Question], seed: str = DEFAULT_SEED) -> Key:
-    """With new entries for these questions. A course's own seed changes the hidden cases alone."""
+    """The key with new entries for these questions. A course's seed changes only hidden cases."""
     require_consistent(lab)
     public, secret = dict(key.public), dict(key.secret)
 
@@ -127,7 +127,7 @@ def stale(lab: Lab, key: Key, seed: str = DEFAULT_SEED) -> list[Question]:
 
 
 def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
-    """Of a question's entries, and of all in the lab that they may be made from."""
+    """A hash of a question's entries, and of every lab file that they may depend on."""
     others = {other.id for other in lab.questions} - {question.id}
     unused = others - {need for check in question.checks for need in check.needs}
     texts = [seed, json.dumps(made), *_code_without(reference(lab.name), unused)]
@@ -144,7 +144,7 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
 
 
 def _code_without(source: str, unused: set[str]) -> Iterator[str]:
-    """The reference's functions and classes, less what only these questions have to do with."""
+    """The reference's functions and classes, without the code that only `unused` questions need."""
     for piece in re.split(r"\n\n\n(?=\S)", source):
         questions = {block["question"] for block in BLOCK.finditer(piece)}
         if not questions or questions - unused:

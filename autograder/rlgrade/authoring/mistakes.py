@@ -50,7 +50,7 @@ class Block:
         raise UserError(f"The reference has no solution block in {self.function!r}.")
 
 
-Edits = dict[Any, str]  # a Block, or text that stands once in the reference: the new text
+Edits = dict[Any, str]  # maps a Block, or text that occurs once in the reference, to new text
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,12 @@ class Mistake:
 
 
 def ways(id: str, question: str, explanation: str, *edits: Edits) -> list[Mistake]:
-    """One mistake, written in ways that give different results. Any of them names it."""
+    """Several forms of one mistake. A student who matches any form is told this explanation."""
     return [Mistake(id, question, explanation, way) for way in edits]
 
 
 def known_mistakes(lab: str) -> list[Mistake]:
-    """Those in each question's own file, and any in `MISTAKES` there or in the folder's."""
+    """The mistakes in each question's file, and in the `MISTAKES` lists of the lab's package."""
     found: list[Mistake] = []
     if any(course.secret_folder(lab).glob("mistakes*")):
         found += getattr(course.module(f"solutions.{lab}.mistakes"), "MISTAKES", [])

@@ -61,7 +61,7 @@ def scaffold(lab: str, question: str | None) -> tuple[list[Path], str]:
 
 
 def _listed(source: str, question: str) -> str:
-    """With the question last in the module's first list, which is that of the ids."""
+    """The source with the question added to its first list, which holds the question ids."""
     ids = next(node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.List))
     rows = "".join(f'    "{id}",\n' for id in [*ast.literal_eval(ids), question])
     return source.replace(ast.get_source_segment(source, ids) or "[]", f"[\n{rows}]", 1)

@@ -13,7 +13,7 @@ from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_fields, as_list, show
 
 Path = tuple[Any, ...]  # the indices that lead to one entry of a value
-# If the reference met its rarest result this often, it is taken to have met them all.
+# If even the reference's rarest result came this often, assume that no other result is legal.
 COMMON = 30
 SHOWN = 8  # results that a message lists
 
@@ -59,7 +59,7 @@ def agree(got: Any, want: Any, tolerance: float) -> bool:
 
 
 def numbers_in(value: Any) -> Iterator[float]:
-    """The finite ones, at any depth."""
+    """The finite numbers in a value, at any depth."""
     if isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
             yield from numbers_in(item)
@@ -144,7 +144,7 @@ def _surprise(count: int, draws: int, other: int, other_draws: int) -> float:
 
 
 def _sample_symptom(tally: list[list[Any]], draws: int, tolerance: float) -> tuple[Any, float]:
-    """With its slack. Each result counts as one number: a weighted sum of its own."""
+    """A sample's symptom and slack. Each result is reduced to a weighted sum of its numbers."""
     sums = [
         (sum(x * (1 + n % 7 / 7) for n, x in enumerate(numbers_in(value))), count)
         for value, count in tally
@@ -158,7 +158,7 @@ def _sample_symptom(tally: list[list[Any]], draws: int, tolerance: float) -> tup
 
 
 def _described(values: list[Any], name: str, tolerance: float) -> list[str]:
-    """Each value in a few words. A table is told by the entries in which the values differ."""
+    """Each value in a few words. For tables, only the entries that differ are shown."""
     paths = {path: None for value in values for path in differences(value, values[0], tolerance)}
     if all(len(show(value)) < 40 for value in values) or not paths:
         return [f"{name} = {show(value)}" for value in values]

@@ -56,7 +56,7 @@ def unpack(data: Any) -> Any:
 
 
 def excerpt(value: Any, limit: int | None) -> str:
-    """The start of an untrusted string, less the lone surrogates that no file would take."""
+    """The start of an untrusted string. Lone surrogates, which UTF-8 cannot hold, are replaced."""
     return value[:limit].encode(errors="replace").decode() if isinstance(value, str) else ""
 
 

@@ -133,7 +133,7 @@ def between(draw: Draw, low: float, high: float, *extremes: float) -> float:
 
 @generator
 def step_size(draw: Draw) -> float:
-    """Near a million, only a long step stands out from rounding."""
+    """A step size. Near a million it is large, since a small update would be lost in rounding."""
     return 0.9 if draw.plan.magnitude is FAR else draw(between(0.1, 0.45, 1, 0.01))
 
 
@@ -158,7 +158,7 @@ def any_of(draw: Draw, *options: Any) -> Any:
 
 
 def sometimes(source: Any = True, otherwise: Any = False) -> Any:
-    """`source` in every other case, such as a history for the object. Examples get `otherwise`."""
+    """`source` in every second case, and `otherwise` in the rest and in examples."""
     return Drawn(lambda draw: draw(source if draw.plan.number % 2 else otherwise), usual=otherwise)
 
 

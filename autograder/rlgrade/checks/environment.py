@@ -231,7 +231,7 @@ def count_steps(
 
     Given a `resolution` and the true [state, chance] pairs, it draws further batches while some
     chance p may be off by `resolution` * sqrt(p * (1 - p)). This is Wald's sequential test: a
-    correct world is cleared in about a quarter of the draws that convict one that is so close.
+    correct world passes in about a quarter of the draws needed to catch so small an error.
     """
     counts: Counter[int] = Counter()
     while True:

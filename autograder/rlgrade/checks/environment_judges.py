@@ -49,7 +49,7 @@ def _first_difference(one: Any, two: Any) -> str:
 
 
 def unaliased(result: Any, case: Case) -> None:
-    """For `aliasing`: what a caller holds is never edited behind their back."""
+    """For `aliasing`: the world never changes an action or observation that the caller holds."""
     observations, actions = as_fields(result, "observations", "actions")
     for pairs, what, symptom in (
         (actions, "an action that was passed to `step`", "action edited"),

@@ -91,7 +91,7 @@ def shared(layouts: Sequence[Layout], i: int, j: int) -> int:
 
 
 def turnover(walk: Layout) -> np.ndarray:
-    """For probes in a row along a line: how many features go dark at each step."""
+    """For probes in a row along a line: how many features stop being active at each step."""
     return np.array([len(here.keys() - there.keys()) for here, there in pairwise(walk)])
 
 

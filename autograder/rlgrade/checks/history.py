@@ -29,7 +29,7 @@ def others(array: np.ndarray) -> list[np.ndarray]:
 
 @contextmanager
 def disguised(number: int, *things: Any) -> Iterator[None]:
-    """The same arrays of floats hold one of their `others` for a while. Anything else stays."""
+    """Within the block, each float array holds one of its `others`. Then it is restored."""
     arrays = [x for x in things if isinstance(x, np.ndarray) and x.dtype.kind == "f" and x.ndim]
     originals = [array.copy() for array in arrays]
     for array, original in zip(arrays, originals, strict=True):

@@ -26,7 +26,7 @@ class Move:
     terminated: bool
     truncated: bool
     offers: list[list[Any]]  # [state, action] for each choice asked for since the move before
-    later: list[list[Any]] = field(default_factory=list)  # and for each until the move after
+    later: list[list[Any]] = field(default_factory=list)  # the same, until the next move
     updates: list[list[Any]] = field(default_factory=list)
 
 

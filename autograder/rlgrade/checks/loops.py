@@ -186,7 +186,7 @@ def is_long(episodes: list[Episode]) -> bool:
 def logged(
     loop: Callable[[], Any], env: ScriptedEnv, agent: Recorder, actions: list[int], used: bool
 ) -> dict[str, Any]:
-    """The log of `loop()`, and what it returned. If `used`, that is of its second call."""
+    """The log of `loop()`, and what it returned. If `used`, it runs twice and logs the second."""
     if is_long(env.episodes):
         agent.follow_script(None, actions)
         returned = loop()

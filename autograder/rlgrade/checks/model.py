@@ -81,7 +81,7 @@ class Drawing:
 
     inputs: dict[str, Any]  # generators and constants, by the scenario's parameters
     magnitudes: Sequence[Magnitude] = MAGNITUDES
-    count: int | None = None  # of ordinary public cases, where each costs too much for the default
+    count: int | None = None  # of ordinary public cases, if the default number would be too slow
     hidden: int = 3
     where: Callable[..., bool] | None = None  # given the inputs, False to draw the case again
     tolerance: float = TOLERANCE

@@ -106,7 +106,7 @@ class Draw:
         return source.make(self) if isinstance(source, Drawn) else source
 
     def special(self, situation: Hashable) -> bool:
-        """Is this the case for that situation? Asking is what gives the situation its case."""
+        """Is this the case planned for that situation? Each situation asked about gets a case."""
         self.specials[situation] = None
         return self.plan.special == situation
 
@@ -134,7 +134,7 @@ def generator(function: Callable[Concatenate[Draw, P], Any]) -> Callable[P, Any]
 
 
 def ordinary_plans(magnitudes: Sequence[Magnitude], count: int | None) -> list[Plan]:
-    """A small case for each magnitude, and then larger ones. Each third is larger if few."""
+    """A small case for each magnitude, then larger ones. With few cases, a third are larger."""
     if count is None:
         count = len(magnitudes) + LARGER_CASES
     small = len(magnitudes) if count > len(magnitudes) else count - count // 3

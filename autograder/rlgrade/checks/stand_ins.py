@@ -13,7 +13,7 @@ from rlgrade.checks.model import TOLERANCE
 
 
 def overruled(lab: Any, name: str, answers: Sequence[Any]) -> AbstractContextManager[None]:
-    """While it lasts, the student's function is right on the calls that `draw.answers` listed.
+    """Within the block, the student's function is correct on the calls that `draw.answers` listed.
 
     Where it is right already, its own result stands, with the type that its callers expect.
     """

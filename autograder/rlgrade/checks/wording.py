@@ -8,7 +8,7 @@ import numpy as np
 
 
 def show(value: Any, digits: int = 6, room: int = 120) -> str:
-    """An object of the student's own is told by its type, since its `repr` may do anything."""
+    """A student's own object is shown as its type's name, since its `repr` may do anything."""
     if isinstance(value, np.ndarray) and value.ndim > 1 and value.size > 4 * room:
         return f"<array of shape {value.shape}>"
     if isinstance(value, np.ndarray | np.generic):

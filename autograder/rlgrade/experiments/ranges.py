@@ -38,7 +38,7 @@ def add_to(rows: dict[str, Any], lab: str, part: Part, runs: int) -> None:
 
 
 def is_far_outside(measure: Measure, cell: dict[str, Any], low: float, high: float) -> bool:
-    """By over half the range's width, and by more than a rare run or two would explain."""
+    """Is it outside by over half the range's width, and by more than two rare runs explain?"""
     if None in cell["interval"]:  # one run says too little
         return False
     step = 2 / len(cell["runs"]) if measure.statistic == "share" else 10.0**-measure.digits

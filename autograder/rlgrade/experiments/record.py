@@ -63,7 +63,7 @@ def finite(number: float) -> float | None:
 
 
 def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
-    """The headings, then the rows. Times are no part of a record, as they never repeat."""
+    """The headings, then the rows. Times are not in the record, since they vary."""
     if part.get("quick"):  # its numbers would make correct code look broken
         return [["", "quick run"], *([label, "runs"] for label in part["rows"])]
     lines = [["", *part["columns"].values(), *["CPU seconds a run"] * bool(seconds)]]

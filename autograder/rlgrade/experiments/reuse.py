@@ -15,7 +15,7 @@ INDIRECT = {"globals", "eval", "exec", "modules", "__subclasses__", "__import__"
 
 
 def fingerprint(lab: str, work: Submission, names: Iterable[str]) -> str:
-    """Of the kit, and of all the student's code that these functions and classes can reach."""
+    """A hash of the kit, and of all the student's code that these names can reach."""
     statements, problems = parse(whole_code(work.main, work.files[work.main]))
     helpers = sorted((name, data) for name, data in work.files.items() if name != work.main)
     wanted = {*names, *re.findall(r"\w+", " ".join(str(data) for _, data in helpers))}

@@ -24,7 +24,7 @@ from rlgrade.submission import Submission
 
 QUICK_RUNS = 2
 SLOW_SECONDS, SLOW_SHARE = 10.0, 0.25
-# The workers are the parallelism, and a set of strings must have one order in all of them.
+# Each worker uses one thread. A fixed hash seed gives sets the same order in every worker.
 ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
 DIED = {
     "outcome": Outcome.CRASHED,

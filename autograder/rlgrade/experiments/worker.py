@@ -50,7 +50,7 @@ class Reply:
 
 
 def start(lifeline: Any) -> None:
-    """Fall silent, and end as soon as the main process closes its end of the pipe, or dies."""
+    """Discard all output, and exit as soon as the main process closes the pipe or dies."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):

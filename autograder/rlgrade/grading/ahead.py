@@ -36,7 +36,7 @@ class Ahead:
                 self.session.reset()
 
     def close(self) -> None:
-        """What is still running is not wanted: it may be stuck in an endless loop."""
+        """Stop any check that is still running: it may be stuck in an endless loop."""
         for result in self.results.values():
             result.cancel()
         if (link := self.session.link) and not all(r.done() for r in self.results.values()):

@@ -13,7 +13,7 @@ ENOUGH = 8  # failed cases of one check, after which the rest are not run
 def diagnose(
     failed: dict[str, Symptoms], mistakes: list[dict[str, Any]], doubtful: Set[str] = frozenset()
 ) -> dict[str, dict[str, str]]:
-    """For one question's failed checks: the id and explanation of the mistake behind each.
+    """For each failed check of one question: the id and explanation of the mistake behind it.
 
     A `doubtful` check also runs the code of a question that failed, so it may pass or fail for
     that reason. It is evidence only of a mistake that shows nowhere else.
@@ -39,7 +39,7 @@ def diagnose(
 
 
 def same_symptoms(student: Symptoms, mistake: Symptoms) -> bool:
-    """They fail the same cases in the same way, as far as both were run."""
+    """Do both fail the same cases in the same way? Only cases that both ran are compared."""
     agreed = False
     for ours, theirs in zip(student, mistake, strict=False):
         if theirs and theirs[0] is None:  # another way to write the mistake may not crash here

@@ -29,13 +29,13 @@ def fitted(lab: Lab, settings: LabSettings) -> Lab:
 
 
 def dropped(lab: Lab, settings: LabSettings) -> list[str]:
-    """With the questions that have no check left."""
+    """The ids of the dropped questions, including those that have no check left."""
     kept = {question.id for question in _kept(lab, settings.drop)}
     return [question.id for question in lab.questions if question.id not in kept]
 
 
 def _kept(lab: Lab, drop: list[str]) -> list[Question]:
-    """A check goes with a question that it needs, and a question with the last of its checks."""
+    """Remove each check that needs a dropped question, and each question with no check left."""
     gone, kept = set(drop), []
     for question in lab.questions:
         checks = [check for check in question.checks if gone.isdisjoint(check.needs)]

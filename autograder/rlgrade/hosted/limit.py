@@ -23,7 +23,7 @@ def results_if_over(metadata: Path, limit: int | None) -> dict[str, Any] | None:
         if not each.get("autograder_error") and read_time(each["submission_time"]) < now
     ]
     earlier.sort(key=lambda each: read_time(each["submission_time"]))
-    graded: list[datetime] = []  # one that was refused does not count, or trying would cost a turn
+    graded: list[datetime] = []  # refused submissions do not count toward the limit
     for when in (read_time(each["submission_time"]) for each in earlier):
         if _has_room(graded, when, limit):
             graded.append(when)

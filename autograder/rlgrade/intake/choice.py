@@ -60,7 +60,7 @@ def holds_lab_file(lab: str, delivery: Delivery) -> bool:
 def _lab_file(lab: str, delivery: Delivery) -> File:
     readable, unreadable = _read_code(lab, delivery)
     candidates, foreign = _candidates(lab, readable)
-    # The handout's own script or notebook, handed back as it came, is nobody's work.
+    # An unchanged copy of the handout's script or notebook does not count as work.
     begun = [
         each
         for each in candidates

@@ -63,7 +63,7 @@ class Delivery:
             files = self._admit(name, members, strict=True)
         finally:
             spooled = spool.seek(0, io.SEEK_END)
-            self._bytes_left -= spooled  # even if it is refused, so that many bombs cost as one
+            self._bytes_left -= spooled  # even if refused, so that all archives share one limit
         unread = max(0, sum(file.size for file in files) - spooled)
         if unread > self._bytes_left:
             raise archives.too_large(name, MAX_BYTES)
@@ -71,7 +71,7 @@ class Delivery:
         return [file.moved(f"{name}/{file.path}") for file in files]
 
     def _admit(self, name: str, listed: Iterable[File], strict: bool) -> list[File]:
-        """The files worth looking at, with links resolved. If `strict`, a bad link spoils all."""
+        """The files worth looking at, with links resolved. If `strict`, a bad link is an error."""
         files = list(islice(listed, MAX_MEMBERS + 1))
         if len(files) > MAX_MEMBERS:
             raise _too_many(name)

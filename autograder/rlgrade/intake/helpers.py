@@ -105,7 +105,7 @@ class _Pack:
 
 
 def among(files: Iterable[File]) -> Neighbours:
-    """Of files that are already listed, with paths from the lab file's folder."""
+    """Neighbours from files that are already listed, with paths from the lab file's folder."""
     groups: dict[str, list[File]] = {}
     for file in files:
         groups.setdefault(file.path.partition("/")[0], []).append(file)
@@ -113,7 +113,7 @@ def among(files: Iterable[File]) -> Neighbours:
 
 
 def in_folder(folder: Path) -> Neighbours:
-    """As `among` would find them, were the folder handed in. None is opened until it is named."""
+    """Neighbours from a folder on disk. None is opened until the code names it."""
     names = [name for name in os.listdir(folder) if not is_litter(name)]
     return {name: partial(_files_of, folder.resolve(), name) for name in names}
 

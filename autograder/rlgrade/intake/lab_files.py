@@ -66,7 +66,7 @@ class Outline:
 
 
 def skeletons() -> dict[str, Outline]:
-    """Of every lab that this installation carries, under each of its names."""
+    """The outline of every installed lab's skeleton, under each of the lab's names."""
     outlines = dict(_stored_skeletons())
     for lab, settings in course.settings().labs.items():
         if settings.skeleton:
@@ -88,7 +88,7 @@ def _stored_skeletons() -> dict[str, Outline]:
 
 
 def share(lab: str, names: frozenset[str]) -> float:
-    """The part of the lab's functions and classes that are among `names`."""
+    """The fraction of the lab's functions and classes that are among `names`."""
     wanted = {name for name in skeletons()[lab].names if not name.startswith("_")}
     return len(wanted & names) / len(wanted)
 

@@ -7,7 +7,7 @@ IMPORT = re.compile(r"(?:^|[;:])[ \t]*(?:from|import)[ \t](?:\\\n|.)*", re.MULTI
 QUOTED = [re.compile(f"(?<={quote})[^{quote}\n]{{1,300}}(?={quote})") for quote in "\"'"]
 # What the code fills in later: f"run{n}.csv", "run%d.csv", name + ".csv" or "run_" + name.
 BLANK = re.compile(r"\{.*\}|^.*\}|\{.*|%\d*[a-z]|^(?=\.)|(?<=[._-])$")
-TELLING = re.compile(r"^\w{3}|\.\w+\*?$")  # a pattern with neither a start nor a suffix fits all
+TELLING = re.compile(r"^\w{3}|\.\w+\*?$")  # without a prefix or a suffix, it matches every file
 MAX_PATTERNS = 200
 
 

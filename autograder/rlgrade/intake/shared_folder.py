@@ -24,7 +24,7 @@ def helpers_in_shared_folder(path: Path) -> Iterator[File]:
     beside.pop(path.name, None)
     foreign = {name for name in beside if _is_foreign(folder / name, beside)}
     beside |= {name: partial(_refuse, name) for name in foreign}
-    # Among other people's work, "*.csv" would be theirs too.
+    # If other people's work is here, a pattern such as "*.csv" would match their files too.
     files, faults = helpers.gather(path.name, path.read_bytes(), beside, patterns=not foreign)
     yield from (File.holding(name, data) for name, data in files.items() if name != path.name)
     yield from (File.refused(name, why) for name, why in faults.items())

@@ -1,4 +1,4 @@
-"""The trusted end of a host's socket. It believes nothing that it reads, and never waits long."""
+"""The trusted end of a host's socket. It distrusts all that it reads, and limits every wait."""
 
 import json
 import os

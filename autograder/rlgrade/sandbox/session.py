@@ -136,7 +136,7 @@ class Session:
             elif "ended" in message:
                 self.runner = None
                 with suppress(psutil.Error):
-                    runner.kill()  # in case it only says so
+                    runner.kill()  # the message may be forged
                 how = "ended the whole program"
                 if message["ended"] == -signal.SIGSEGV:
                     how = "crashed Python with a segmentation fault"
@@ -207,7 +207,7 @@ class Session:
                         skipped = excerpt(message["skipped"], 200)
                         self.skipped[skipped] = excerpt(message.get("why"), 400)
                     if isinstance(seconds := message.get("seconds"), float) and seconds > 0:
-                        # A little longer than the loader's own limit, which is gentler.
+                        # A little longer than the loader's own limit, which needs no restart.
                         link.allow(min(min(seconds, 20) + 1, deadline - self.spent - link.spent))
                         place = excerpt(message.get("running"), 200)
             except Stopped as stop:
@@ -237,7 +237,7 @@ def _lines(sent: Any) -> list[Line]:
 
 
 def can_confine() -> bool:
-    """Found by trying it."""
+    """Start an empty host, to see whether this system can confine it."""
     session = Session("nothing", Submission.from_text("nothing", ""), [], confined=True)
     try:
         session.start_host()

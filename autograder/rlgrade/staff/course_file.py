@@ -167,7 +167,7 @@ def _lab(lab: str, table: dict[str, Any], zone: str | None) -> LabSettings:
 
 
 def _written(given: Any, listed: dict[str, float], ids: list[str]) -> dict[str, float]:
-    """`given` is a total, a list or a table. The unlisted share what is left of a total."""
+    """`given` is a total, a list or a table. Unlisted questions share the rest."""
     if isinstance(given, list):
         if len(given) != len(ids):
             raise UserError(f"written lists {len(given)} numbers, for {len(ids)} questions.")

@@ -28,7 +28,7 @@ def launch() -> None:
 
 def _kit_for(arguments: list[str]) -> Path:
     for name in (f"rlgrade_{word}" for word in arguments if word.isidentifier()):
-        # The handout that you stand in comes first: it may be newer than the installed one.
+        # Prefer the handout in the current folder: it may be newer than the installed one.
         if Path(name, "rlgrade").is_dir():
             return Path(name).resolve()
         if (installed := find_spec(name)) and installed.origin:

@@ -8,8 +8,8 @@ import shlex
 import sys
 import unicodedata
 
-SPELLED = "rlgrade spelled"  # the name of our way to encode what an encoding lacks
-# One letter for one, so that a drawing stays in line.
+SPELLED = "rlgrade spelled"  # the name of our handler for encoding errors
+# Most signs become one character, so that drawings stay aligned.
 SIGNS = dict(zip("✓✗·↑→↓←−×“”", '+x-^>v<-x""', strict=True)) | {"±": "+/-", "√": "sqrt", "²": "^2"}
 
 

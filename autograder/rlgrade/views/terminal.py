@@ -49,7 +49,7 @@ def show(report: Report, again: str, pictures: bool = False, told: Collection[st
 
 
 def _show_briefly(questions: list[QuestionResult]) -> None:
-    """So that one bug takes one screen."""
+    """List only the questions' ids, so that the feedback on one bug fits on one screen."""
     for mark, label in (("✓", ""), ("✗", ""), ("·", "  (not started)")):
         ids = [f"{mark}\xa0{q.id}" for q in questions if text.mark(q) == mark]
         for line in textwrap.wrap("  ".join(ids), 100, break_on_hyphens=False):

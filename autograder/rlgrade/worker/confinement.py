@@ -66,7 +66,7 @@ def prepare() -> dict[str, Any]:
 
 
 def confine(scratch: Path, hidden: list[str]) -> list[str]:
-    """Confine this process for good, and name the means. With none named, run nothing."""
+    """Confine this process permanently, and list the means used. If none, run no submitted code."""
     if not prepare():
         return []
     import resource

@@ -154,7 +154,7 @@ def _recorded(run: Callable[[], Any], folder: Path, observations: int | None) ->
     story, trace = Story(folder), Trace(folder)
     with story.recording(), trace.recording():
         reply = run()
-    # A judge of the check's own may find fault anywhere, so its story is told from the start.
+    # A custom judge may find a fault at any call, so its story is shown from the start.
     from_start = trace.was_cut or ("result" in reply and not observations)
     return {"story": story.lines(from_start), "lines": trace.lines()}
 

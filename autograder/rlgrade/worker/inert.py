@@ -126,7 +126,7 @@ class _Working(Inert):
 
 
 def _axes(nrows: int = 1, ncols: int = 1, *, squeeze: bool = True, **options: Any) -> Any:
-    """Of the true shape, since a loop over the axes may index the program's own arrays."""
+    """Stand-in axes in the real shape, since a loop over them may index the student's arrays."""
     axes = np.empty((nrows, ncols), dtype=object)
     for place in np.ndindex(axes.shape):
         axes[place] = Inert()
@@ -211,7 +211,7 @@ def add_notebook_names() -> None:
 
 
 def _sleep(seconds: Any) -> None:
-    """A pause is for someone who watches, unless it lets the program's other threads work."""
+    """Return at once, unless the student's code has other threads that may need the time."""
     main = threading.main_thread()
     if any(thread is not main and thread.name != OUR_THREAD for thread in threading.enumerate()):
         _real_sleep(seconds)

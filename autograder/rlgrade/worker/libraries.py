@@ -25,7 +25,7 @@ _unloaded: list[ModuleType] = []  # the worker still uses these
 
 
 def restrict(extra: Collection[str]) -> None:
-    """From now on, this process finds no other library. It is fairness, and not a guard."""
+    """From now on, this process finds no other library. This is for fairness, not security."""
     _extra[:] = sorted(extra)
     for name in list(sys.modules):
         if not _is_allowed(name):

@@ -62,11 +62,11 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     ) -> None:
         self.folder = folder
         self.skipped = skipped or {}  # place: why
-        self.tell = tell  # hears of each step, in case the process does not survive it
+        self.tell = tell  # reports each step to the grader, in case the process dies in it
         self.spent = spent  # seconds on top-level statements, those of earlier attempts included
         self.running: list[dict[str, object]] = []
         self.lost: dict[str, str] = {}  # by name: which skipped statement would have made it
-        self.strays: set[str] = set()  # modules in the folder that give way to a library
+        self.strays: set[str] = set()  # the student's modules that a library overrides
         self.found: set[str] = set()
         self.python_path = list(sys.path)
 

@@ -13,9 +13,9 @@ from rlgrade.worker.parsing import parse
 
 
 def namesakes(folder: Path, main: str) -> dict[str, bool]:
-    """The modules in `folder` that have a library's name, each with whether it is the one meant.
+    """The modules in `folder` that have a library's name, and whether to use each.
 
-    It is meant, as under plain Python, unless it is a stray: the code takes nothing from that
+    The student's module is used, as in plain Python, unless the code takes nothing from that
     name, or takes something that the library has and the student's file does not define.
     """
     files = {path.name: path / "__init__.py" for path in folder.iterdir() if path.is_dir()}

@@ -1,6 +1,6 @@
 """The sandbox's rules, kept by Python itself where the kernel is not keeping them.
 
-So a student's own check fails wherever the grader would. This is no guard: code can get round it.
+So a student's own check fails wherever the grader would. It is not security: code can evade it.
 """
 
 import errno

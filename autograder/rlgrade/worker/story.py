@@ -29,7 +29,7 @@ OURS = tuple(
         course.PACKAGE / "worlds",
     )
 )
-PLUMBING = (comparison.__file__, data.__file__)  # stand-ins call these, and students never do
+PLUMBING = (comparison.__file__, data.__file__)  # only stand-ins call these, so stories skip them
 MOST_EVENTS = 3000  # after which recording stops, since it slows the code down
 FIRST, LAST, START = 4, 8, 20  # the lines that are kept of a long story
 
@@ -122,7 +122,7 @@ class Story:
         return Event(f"{name}({', '.join(arguments)})", owner, nested=bool(self.open))
 
     def _name(self, owner: Any, frame: FrameType | None) -> None:
-        """An object is called what the nearest caller calls it."""
+        """Name an object after the variable that holds it in the nearest calling frame."""
         while id(owner) not in self.names and frame and (frame := frame.f_back):
             for name, value in frame.f_locals.items():
                 if value is owner and name != "self":

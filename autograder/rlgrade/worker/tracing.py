@@ -81,7 +81,7 @@ class Trace:
     def lines(self) -> list[list[Any]]:
         """The most recent first, each as [file, number, function, code, what it produced]."""
         found = []
-        # What ran only while the scenario was setting things up is beside the point.
+        # Leave out functions that ran only while the scenario was setting things up.
         told_of = self.in_story - {"__init__"}
         relevant = [
             ran for ran in self.ran.values() if ran.function in self.in_story or not told_of

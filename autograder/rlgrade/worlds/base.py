@@ -1,4 +1,4 @@
-"""What every world that we hand to a student's code answers, as one from `gym.make` does.
+"""Gives our worlds the attributes and methods that a world from `gym.make` has.
 
 A correct loop may render, print `env.spec.id` or make a second world. None of it may cost a point.
 """
@@ -18,7 +18,7 @@ WRAPPERS = 3  # `gym.make` puts up to this many around a world
 class World(gym.Env):
     """A subclass sets the two spaces and `limit`, keeps `t`, and writes `reset` and `step`.
 
-    It answers for the wrappers of `gym.make` too, since real ones would slow every step.
+    It also imitates the wrappers of `gym.make`, since real ones would slow every step.
     """
 
     __slots__ = ("_depth",)  # kept out of `__dict__`, which the layers share: see `env`

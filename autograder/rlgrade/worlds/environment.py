@@ -14,7 +14,7 @@ from rlgrade.checks.model import Wrong
 from rlgrade.worlds.base import World
 from rlgrade.worlds.mdp import MDP, Table
 
-# Where each outcome but the last ends in [0, 1), and the outcomes:
+# The cumulative chances of all outcomes but the last, and the outcomes:
 # each is (chance, state, observation, reward, terminated).
 Lottery = tuple[list[float], list[tuple[float, int, int, float, bool]]]
 

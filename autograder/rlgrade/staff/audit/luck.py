@@ -31,7 +31,7 @@ class Tally:
 
     @property
     def bound(self) -> float:
-        """On losing the check: the sum of each case's p^tries is at most (the sum of p)^tries."""
+        """A bound on the chance of failing: the sum of p^tries is at most (the sum of p)^tries."""
         total = len(self.cases) * upper_limit(self.misses, self.streams)
         return min(1.0, total) ** self.check.tries
 

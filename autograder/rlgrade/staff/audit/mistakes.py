@@ -60,14 +60,14 @@ def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
 
 
 def _learning(lab: str, mistake: Mistake) -> set[str]:
-    """The questions that may lose through it and can name nothing, which are also the slowest."""
+    """The later questions that depend on it and have no known mistakes. They are the slowest."""
     return built_on(lab, mistake.question) - {known.question for known in known_mistakes(lab)}
 
 
 def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake]]:
     """Pairs from different questions, whose edits do not overlap.
 
-    In half of them one question is built on the other, since that is where a name goes astray.
+    In half of them one question is built on the other, where a wrong cause is most likely.
     """
     source, mistakes = reference(lab), known_mistakes(lab)
     later = {id: built_on(lab, id) for id in {mistake.question for mistake in mistakes}}

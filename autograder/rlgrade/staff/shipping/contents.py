@@ -38,7 +38,8 @@ def grading_kit(lab: Lab, key: Key) -> Files:
     files = {name: data for name, data in files.items() if f"/{original}/experiments" not in name}
     hidden = {q.id: {"cases": key.secret[q.id]["cases"]} for q in lab.questions}
     files[f"rlgrade/labs/solutions/{original}/key.json"] = json_lines(hidden).encode()
-    # Another lab's file is told by its names. Its given code may answer this lab, and stays out.
+    # Other labs ship only their function names, to recognise their files. Their code stays out,
+    # since it may answer this lab.
     for other in set(course.originals()) - {original}:
         outline = "".join(f"def {name}(): ...\n" for name in sorted(defined(reference(other))))
         files[f"rlgrade/labs/assignments/{other}/{other}.py"] = outline.encode()
@@ -46,7 +47,7 @@ def grading_kit(lab: Lab, key: Key) -> Files:
 
 
 def blank(lab: str) -> str:
-    """Made afresh, in case someone has tried the lab out in assignments/."""
+    """The skeleton, made again in case someone has edited the one in assignments/."""
     return course.settings().lab(lab).skeleton or skeleton(reference(lab))
 
 

@@ -65,7 +65,7 @@ def _handout(text: str, lab: Lab, settings: LabSettings, gone: Collection[str]) 
 
 
 def _guide(text: str, lab: Lab, gone: Collection[str]) -> str:
-    """Its examples use one lab's name. They get this lab's."""
+    """The student's guide, with this lab's name in its examples."""
     example = re.findall(r"rlgrade check (\w+)", text)[0]
     text = text.replace(f"assignments/{example}", f"assignments/{course.original(lab.name)}")
     return _with_examples(re.sub(rf"(?<!assignments/){example}", lab.name, text), lab, gone)

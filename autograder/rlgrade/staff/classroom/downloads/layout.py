@@ -13,8 +13,8 @@ from rlgrade.intake.delivery import Delivery
 from rlgrade.staff.classroom.downloads.entries import Files, Item
 from rlgrade.submission import whole_code
 
-MANY = 5  # this many versions of a lab file side by side are not surely one student's
-# A name made of these words alone says what a file or folder is, and not whose.
+MANY = 5  # with this many versions of a lab file, they may be different students'
+# A name made only of these words is not a student's name.
 GENERIC_WORDS = re.compile(
     r"(answer|archive|assignment|attempt|backup|bak|class|code|copy|download|draft|export|file"
     r"|final|handout|helper|lab|main|my|new|notebook|of|old|readme|report|rlgrade|script|solution"
@@ -36,7 +36,7 @@ class Doubt(UserError):
 
 
 def is_class(lab: str, items: list[Item]) -> bool:
-    """Raises Doubt if the names do not settle it."""
+    """Are these several students' work? Raises Doubt if the names do not show it."""
     named = named_work(lab, items)
     if len(named) > 1:
         return True

@@ -77,7 +77,7 @@ def fill(
         new = book.scaled(theirs[0].score or 0, max_score)
         written = history.of(book, person)
         if old:
-            # What we wrote before the grade that the platform now has is no longer ours.
+            # Forget our grades from before the platform's current one: a person may set them again.
             while written and written[0] != value_of(old):
                 written.pop(0)
         is_ours = value_of(old) == new or not old or written or replace

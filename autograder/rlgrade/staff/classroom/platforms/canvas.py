@@ -71,7 +71,7 @@ def _readings(item: Item) -> list[Upload]:
 
 
 def _repeats_an_attachment(uploads: list[Upload]) -> bool:
-    """Canvas never does, so `2026_10_kim.py` and `2026_10_lee.py` are not its names."""
+    """Canvas never repeats an attachment's id, as `2026_10_kim.py` and `2026_10_lee.py` would."""
     named = [u for u in uploads if u.item.may_hold_code and not layout.is_generic(u.item)]
     return len({upload.attachment for upload in named}) < len(named)
 

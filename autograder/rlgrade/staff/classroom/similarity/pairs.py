@@ -116,7 +116,7 @@ class Comparison:
         return np.round(evidence / (total or 1), 2), evidence
 
     def _closest(self, n: int) -> list[Pair]:
-        """Classmates and others have places of their own, so a crowd cannot hide its source."""
+        """Classmates and others are limited separately, so many copies cannot hide their source."""
         similarity, evidence = self.scores(n)
         if not evidence.any():
             return []

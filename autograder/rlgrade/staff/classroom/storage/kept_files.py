@@ -17,7 +17,7 @@ from rlgrade.staff.classroom.storage.naming import Names
 class KeptFiles:
     folder: Path
     digests: dict[str, str] = field(default_factory=dict)  # by path in the folder
-    renamed: list[str] = field(default_factory=list)  # people's copies, which had to make way
+    renamed: list[str] = field(default_factory=list)  # edited files that were renamed to make room
 
     def update(self, files: dict[str, bytes], write: Callable[[Path, bytes], None]) -> None:
         """A file that is not among `files` stays as it is."""

@@ -22,7 +22,7 @@ def writable(name: str) -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for names that macOS or Windows takes for one."""
+    """The same text for names that macOS or Windows treats as the same file."""
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", name).casefold())
 
 

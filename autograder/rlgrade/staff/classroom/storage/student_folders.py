@@ -69,7 +69,7 @@ def _recognise(people: list[Person], earlier: Sequence[StudentFolder]) -> dict[i
 
 
 def _clues(student: Student, entry: Entry) -> list[tuple[str, ...]]:
-    """Ways to tell that two runs mean one student, the surest first. An empty one tells nothing."""
+    """Ways to tell that two runs mean one student, the surest first. Empty ones are ignored."""
     platform, has_id = student.platform, student.id or student.email
     # In a plain class, `kim.py` is called "kim" only until a folder `kim` arrives.
     is_file_name = not platform and entry.source.startswith(student.name)
@@ -92,7 +92,7 @@ def _names(
         is_shared = uses[folded(writable(student.name))] > 1
         return writable(f"{student.name}_{id}" if is_shared and id else student.name)
 
-    # No name passes from one student to another, so a rename never meets a folder in its way.
+    # No student gets another's earlier folder name, so a rename never hits an existing folder.
     names = Names([*taken, *(folder.name for folder in known.values())])
     chosen = {}
     for number, student in enumerate(students):

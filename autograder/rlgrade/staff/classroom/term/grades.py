@@ -21,7 +21,7 @@ class Line:
 
 @dataclass
 class Case:
-    """What the staff and the calendar add to one student's checks."""
+    """One student's decisions and lateness."""
 
     marks: list[tuple[Decision, float | None]] = field(default_factory=list)  # with their points
     lateness: Lateness = Lateness()

@@ -108,7 +108,7 @@ def totals(stores: Sequence[Store]) -> tuple[str, list[str]]:
 def _excused_without_work(
     term: Sequence[Ledger], folders: Sequence[StudentFolder], notes: list[str]
 ) -> list[tuple[str, StudentFolder]]:
-    """Each lab with such a student, who is known only by their folder in another lab."""
+    """(lab, folder) for each excused student with no work. The folder is from another lab."""
     found = []
     # Folders of different labs may have one identity, which a roster would take for one student.
     roster = Roster(replace(folder, identity=str(n)) for n, folder in enumerate(folders))

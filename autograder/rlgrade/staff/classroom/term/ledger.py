@@ -38,11 +38,11 @@ class Ledger:
         folders: Sequence[StudentFolder],
         book: Gradebook | None = None,
     ) -> None:
-        """Refuses a faulty decision, so make it before anything is graded."""
+        """Raises UserError at a faulty decision, so create the ledger before grading starts."""
         self.lab, self.store, self.folders = lab, store, folders
         self.cases = {folder.identity: Case() for folder in folders}
         self.waiting: list[str] = []  # in the gradebook, with a decision but no work yet
-        self.excused_waiting: list[str] = []  # those of them who need hand in nothing
+        self.excused_waiting: list[str] = []  # those of them who are excused
         self._before: dict[str, Any] = store.recall_data("decided")
         self._work: dict[str, str] = {}  # for each decision, the work that it was made about
         self._times: dict[tuple[str, str], datetime] = {}

@@ -26,7 +26,7 @@ def scaled(cell: str, out_of: str, worth: float) -> float:
 
 
 def time(cell: str, known: Collection[str] = ()) -> datetime:
-    """`known` has times that earlier runs read, which settle what a spreadsheet made of them."""
+    """If day and month could be swapped, prefer a time in `known`, which earlier runs read."""
     from dateutil import parser
 
     orders = [False, True]  # whether the day comes first
