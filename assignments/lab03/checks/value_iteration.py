@@ -79,7 +79,7 @@ def tol(drawing: draw.Draw) -> float:
 )
 # An endless loop on one state is worth reward / (1 - gamma).
 @example(P=[[go(0, 1.0)]], gamma=0.9, tol=1e-10, expected=[[10]])
-@example(P=[[go(0, 1.0)]], gamma=0.995, tol=1e-6, expected=[[200]])
+@example(P=[[go(0, 1.0)]], gamma=0.998, tol=1e-5, expected=[[500]])
 @example(P=[[go(0, 1e-9)]], gamma=0.9, tol=1e-15, expected=[[1e-8]])
 @example(P=[[go(0, 1.0)]] + [[end(1, 0)]] * 29, gamma=0.9, tol=1e-5, expected={(0, 0): 10})
 def solves(

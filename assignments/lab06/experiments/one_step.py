@@ -45,7 +45,7 @@ def policies(variant: str, figure: Any, results: Results) -> None:
         figures.arrows(axes, mdp, policy, marked=policy != shown["optimal"])
 
 
-SHARE = Measure("share", "greedy value / optimum", 3)
+SHARE = Measure("share", "greedy value / optimum", 3, most=1)
 
 
 def part(id: str, variant: str) -> Part:

@@ -27,6 +27,7 @@ def scaffold(lab: str, question: str | None) -> tuple[list[Path], str]:
             raise UserError(f"{name!r} must be a name in lower case, with digits or underscores.")
     function = question.removeprefix("extra_") if is_optional(question) else question
     values = {"lab": lab, "question": question, "function": function}
+    values["title"] = re.sub(r"^lab0*(?=\d)", "Lab ", lab)
     values["points"] = str(100 if is_new else POINTS)
 
     def filled(template: str) -> str:

@@ -21,6 +21,7 @@ class Measure:
     digits: int = 1
     # A median suits a number with rare, huge values. A share is of the runs that gave True.
     statistic: Literal["mean", "median", "share"] = "mean"
+    most: float = float("inf")  # no run can give more, so no expected range may
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def likely_range(
     if "%" in measure.title and np.nanmax(values, initial=0) <= 100:
         high = min(high, 100)
     low, high = np.clip([low, high], _floor(values, optimum), -_floor(-values, -optimum))
-    return typical, float(low), float(high)
+    return typical, float(low), float(min(high, measure.most))
 
 
 def _floor(values: np.ndarray, optimum: float) -> float:

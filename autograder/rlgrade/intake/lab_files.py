@@ -100,7 +100,7 @@ def other_lab(lab: str, name: str, names: frozenset[str]) -> str:
     others = [course.settings().renamed(o) for o in skeletons() if o.lower() not in _names(lab)]
     by_code = [other for other in others if share(other, names) >= MOST]
     by_name = [other for other in others if has_copys_name(other, name)]
-    if has_copys_name(lab, name):  # a course's lab3 may be the kit's lab05
+    if has_copys_name(lab, name):  # the course may number its labs differently
         by_name = []
     return next(iter(by_code + by_name), "")
 

@@ -37,7 +37,7 @@ def solution(whole: Lab, settings: LabSettings) -> str:
 
 
 def renamed(text: str) -> str:
-    """With the course's names for `lab03` and `Lab 3`, and so for every lab. Folders keep ours."""
+    """With the course's name and title for each lab. Folders keep ours."""
     names = {}
     for original, settings in course.settings().labs.items():
         if settings.name:

@@ -69,7 +69,7 @@ def opened(
 
 
 def told_apart(entries: Sequence[Entry], earlier: Sequence[Entry]) -> Sequence[Entry]:
-    """If a bare `lab03.py` joins other students' work, name its student after its folder."""
+    """If a bare lab file joins other students' work, name its student after its folder."""
     if len(entries) != 1 or not (entry := entries[0]).origin or not earlier:
         return entries
     is_same = earlier[0].source == entry.source and earlier[0].origin in ("", entry.origin)
