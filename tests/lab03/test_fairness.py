@@ -12,8 +12,8 @@ from solutions.lab03.mistakes.monte_carlo import update as monte_carlo
 from solutions.lab03.mistakes.q_learning import next_value as best
 from solutions.lab03.mistakes.step_size import step_size
 from solutions.lab03.mistakes.td_update import update
-from solutions.lab03.mistakes.train import ADVANCE, SEED, train
 from solutions.lab03.mistakes.value_iteration import CHANGE, solve
+from solutions.train_mistakes import ADVANCE, SEED, train
 from support import edited, failures, graded, inserted, named, reference
 
 REFERENCE = reference("lab03")
