@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from intake.handins import LAB, write
+from intake.handins import LAB
 from rlgrade import course, written
 from rlgrade.grading.key import load_lab
 from rlgrade.staff.classroom.pages import written_work
@@ -83,15 +83,14 @@ def test_nothing_runs_or_is_fetched():
     assert not any(word in html for word in ("example.org", "onerror", "onload", "href"))
 
 
-def test_a_students_folder(tmp_path):
+def test_a_students_files():
     files = {"answers.md": "## Q2\n**Mine** ![](a.png)", "a.png": "PNG", "README.md": "1. Run it"}
-    write(tmp_path / "by_hand", files)
-    work = written_work.in_folder(load_lab(LAB), tmp_path)
+    files = {name: text.encode() for name, text in sorted(files.items())}
+    work = written_work.of(load_lab(LAB), files)
     assert [id for id, answer in work.answers.items() if not answer.blank] == ["written_2"]
     assert "<strong>Mine</strong>" in work.answers["written_2"].html
     assert [document.path for document in work.documents] == ["README.md", "answers.md"]
-    write(tmp_path / "by_hand", {"report.pdf": "%PDF"})
-    work = written_work.in_folder(load_lab(LAB), tmp_path)
+    work = written_work.of(load_lab(LAB), files | {"report.pdf": b"%PDF"})
     assert not any(answer.blank for answer in work.answers.values())
 
 

@@ -11,7 +11,6 @@ from rlgrade.worlds import (
     MDP,
     blackjack,
     cliff,
-    draw_blackjack,
     draw_grid,
     finishing_chance,
     lake,
@@ -122,8 +121,3 @@ def test_drawings():
     world = lake(["SF", "HG"], slippery=False)
     lines = draw_grid(world, [0, 3, 0, 0], optimal_policy(world, 0.9)).splitlines()
     assert [line.split() for line in lines] == [["yours", "optimal"], [*"←↑→↓"], [*"HGHG"]]
-
-    best = optimal_policy(blackjack.model())
-    timid = best.copy()
-    timid[blackjack.encode(16, 10, 0)] = 0
-    assert "16  h . . . . . h h h S     16  h . . . . . h h h h" in draw_blackjack(timid, best)

@@ -12,5 +12,5 @@ chart_check = partial(blackjack_policy.check, count=10, story="0 sticks, and 1 h
 @chart_check("hard", "Hands with no usable ace are played optimally", ace=0)
 @chart_check("soft", "Hands with a usable ace are played optimally", ace=1)
 def column(lab: Any, ace: int, card: int = draw.one_of(*range(1, 11))) -> Observed:
-    hands = [(total, card, ace) for total in range(12 if ace else 4, 22)]
-    yield "the actions", {f"blackjack_policy{hand}": lab.blackjack_policy(*hand) for hand in hands}
+    for total in range(12 if ace else 4, 22):
+        yield f"blackjack_policy{total, card, ace}", lab.blackjack_policy(total, card, ace)

@@ -1,7 +1,7 @@
 """Each agent learns to cross a small pond, whose rules are the puddle world's without the wind.
 
     . . . .
-    S 3 3 G       The way round the top is worth 5.8 at the start, and wading about half of that.
+    S 3 3 G       The way round the top is worth 5.8 at the start, and wading much less.
     . 3 3 .
 
 The greedy policy is judged by its exact value, so only the learning is left to chance. The pond is

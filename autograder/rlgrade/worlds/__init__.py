@@ -5,7 +5,7 @@ All of this ships to students, so the solver is elsewhere: `rlgrade.authoring.op
 
 from rlgrade.worlds import blackjack
 from rlgrade.worlds.base import World, Wrapper, made
-from rlgrade.worlds.drawing import draw_blackjack, draw_grid
+from rlgrade.worlds.drawing import draw_grid
 from rlgrade.worlds.environment import TableEnv, ToyText
 from rlgrade.worlds.evaluation import finishing_chance, start_value, state_values
 from rlgrade.worlds.mdp import MDP
@@ -19,7 +19,6 @@ __all__ = [
     "Wrapper",
     "blackjack",
     "cliff",
-    "draw_blackjack",
     "draw_grid",
     "finishing_chance",
     "lake",

@@ -5,10 +5,9 @@ All HTML here is safe to put in a page. Wrap it in `class="writing"`, and allow 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -16,7 +15,6 @@ from rlgrade import written
 from rlgrade.checks.model import Lab
 from rlgrade.staff.classroom.pages.markdown import MEDIA, Pictures, to_html
 from rlgrade.staff.classroom.storage import answers, file_kinds, handout
-from rlgrade.staff.classroom.storage.store import BY_HAND
 
 MAX_WRITTEN = 1_000_000  # characters on a page. The kept files are always whole
 MAX_LINES = 4_000  # that are read as Markdown. Past that, text is shown as it was typed
@@ -43,14 +41,6 @@ class Document:
 class WrittenWork:
     answers: dict[str, Answer]  # by id, for every question that the course asks
     documents: list[Document]  # every file, but for the pictures that a text shows
-
-
-def in_folder(lab: Lab, folder: Path, names: Iterable[str] | None = None) -> WrittenWork:
-    """From a student's folder. With `Row.documents` as `names`, earlier hand-ins are left out."""
-    top = folder / BY_HAND
-    if names is None:
-        names = sorted(path.relative_to(top).as_posix() for path in top.rglob("[!.]*"))
-    return of(lab, {name: (top / name).read_bytes() for name in names if (top / name).is_file()})
 
 
 def of(lab: Lab, files: Mapping[str, bytes]) -> WrittenWork:
