@@ -51,7 +51,7 @@ def greedy_policy(Q: np.ndarray) -> np.ndarray:
     """A policy, with shape (states, actions), that takes only best actions (section 4.2).
 
     Each row adds up to 1. Where actions tie, choose any one or share the chance among them.
-    Values within 1e-8 of the best may count as tied.
+    Values within 1e-8 of the best, or within 1e-5 of its size, may count as tied.
     """
     # TODO (greedy_policy): In each state, give all of the chance to a best action.
     raise NotImplementedError

@@ -2,7 +2,7 @@ from typing import Any
 
 from rlgrade.checks import Observed, Question, call, draw, example
 
-from .tasks import ENDING, ENDLESS, REWARDS, ROBOT, STATES
+from .tasks import ANY_REWARDS, ENDING, ENDLESS, MINUTE, ROBOT, STATES, VAST, stretched
 
 action_values = Question("action_values", "Action values from state values", 8)
 
@@ -12,11 +12,12 @@ action_values = Question("action_values", "Action values from state values", 8)
 @action_values.check("endings", "After the episode ends, nothing more is earned", T=ENDING, count=6)
 @example(**ROBOT, V=[5, 10], expected=[[8, 3], [8, 10]])
 @example(T=[[[0.0001]]], R=[[0]], V=[10_000], gamma=0.8, expected=[[0.8]])
+@example(T=[[[1e-12]]], R=[[0]], V=[10**12], gamma=0.8, expected=[[0.8]])
 def looks_ahead(
     lab: Any,
     T: Any = ENDLESS,
-    R: Any = REWARDS,
-    V: Any = draw.values(STATES, integers=True),
+    R: Any = ANY_REWARDS,
+    V: Any = stretched(draw.values(STATES, integers=True), VAST, MINUTE),
     gamma: float = draw.discount(0.0, 1.0),
     used: bool = draw.sometimes(),
 ) -> Observed:

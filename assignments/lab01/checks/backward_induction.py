@@ -32,10 +32,16 @@ BOTH = "V and the policies"
     weight=0.5,
 )
 @example(**ROBOT, expected=[[3.2, 6], [1, 4], [0, 0]])
-@check("values", "V[t] is the best return once t steps are taken", tolerance=2e-5, scale=0)
+@check(
+    "values",
+    "V[t] is the best return once t steps are taken",
+    R=tasks.VAST_REWARDS,
+    tolerance=2e-5,
+    scale=0,
+)
 @example(**ROBOT, horizon=3, expected={0: [4.8, 7.68]})
-@example(T=[[[1]]], R=[[1]], gamma=1.0, horizon=120, expected={(0, 0): 120})
-@example(T=[[[1]]], R=[[1e-9]], gamma=1.0, horizon=3, expected={(0, 0): 3e-9})
+@example(T=[[[1]]], R=[[1]], gamma=1.0, horizon=200, expected={(0, 0): 200})
+@example(T=[[[1]]], R=[[1e-15]], gamma=1.0, horizon=3, expected={(0, 0): 3e-15})
 def values(
     lab: Any,
     T: Any = tasks.ANY_TASK,
@@ -62,10 +68,11 @@ def judge(result: Any, case: Case) -> None:
 
 @check("policies", "policies[t] takes best actions once t steps are taken", judge=judge, count=9)
 @example(**ROBOT, horizon=2, expected=[[[3.2, 1.4], [3.2, 6]], [[0, 1], [0, 4]]])
+@example(**tasks.WIDE, horizon=1, expected=[tasks.WIDE["R"].tolist()])
 def policies(
     lab: Any,
     T: Any = tasks.ANY_TASK,
-    R: Any = tasks.REWARDS,
+    R: Any = tasks.VAST_REWARDS,
     gamma: float = GAMMA,
     horizon: int = HORIZON,
     used: bool = draw.sometimes(),

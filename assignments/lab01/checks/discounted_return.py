@@ -2,6 +2,8 @@ from typing import Any
 
 from rlgrade.checks import Question, Size, call, draw, example
 
+from .tasks import MINUTE, VAST, stretched
+
 discounted_return = Question("discounted_return", "The discounted return", 6)
 
 
@@ -17,9 +19,10 @@ discounted_return = Question("discounted_return", "The discounted return", 6)
 )
 @example(rewards=[1, 2, 3], gamma=1.0, expected=6)
 @example(rewards=[0] * 100 + [1e6], gamma=0.9, expected=26.56)
+@example(rewards=[0] * 50 + [2**50], gamma=0.5, expected=1)  # integers leave the tolerance small
 def returns(
     lab: Any,
-    rewards: Any = draw.rewards(Size(1, 9), integers=True),
+    rewards: Any = stretched(draw.rewards(Size(1, 9), integers=True), VAST, MINUTE),
     gamma: float = draw.discount(),
     used: bool = draw.sometimes(),
 ) -> Any:

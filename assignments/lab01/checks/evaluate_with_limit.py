@@ -16,9 +16,20 @@ AHEAD = tasks.two_steps(lambda R, policy, **_: R[policy == 1])
 @check("steps", "Exactly `horizon` steps count", weight=2, horizon=draw.count(Size(0, 9)))
 @example(**ROBOT, policy=WORK, horizon=3, expected=[1.56, 6.96])
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1.0, horizon=120, expected=[120])
-@check("random", "A policy that chooses by chance", policy=tasks.RANDOM_POLICY, count=12)
+@example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1 - 2**-7, horizon=200, expected=[101.3339])
+@example(**tasks.WIDE, policy=tasks.LAST, horizon=1, expected=[299])
+@check(
+    "random",
+    "A policy that chooses by chance",
+    policy=tasks.RANDOM_POLICY,
+    R=tasks.ANY_REWARDS,
+    count=12,
+)
 @example(**ROBOT, policy=MIXED, horizon=2, expected=[2.675, 5.7])
 @example(T=[[[0], [0]]], R=[[0, 1000]], policy=[[0.999, 0.001]], gamma=0.8, horizon=1, expected=[1])
+@example(
+    T=[[[0], [0]]], R=[[0, 10**12]], policy=[[1 - 1e-12, 1e-12]], gamma=0.8, horizon=1, expected=[1]
+)
 def evaluates(
     lab: Any,
     T: Any = tasks.ANY_TASK,

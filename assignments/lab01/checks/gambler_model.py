@@ -45,6 +45,7 @@ def tidied(outcomes: Any) -> list[Any]:
 @example(goal=4, p_heads=0.4)
 @check("over", "Every state has every action, and at 0 and the goal nothing happens", kind="over")
 @example(goal=4, p_heads=0.4)
+@example(goal=100, p_heads=0.4)
 def outcomes(
     lab: Any,
     kind: str,

@@ -3,7 +3,7 @@ from typing import Any
 from rlgrade.checks import Question, call, draw, example
 from rlgrade.checks.model import Case
 
-from .tasks import ACTIONS, STATES, require_greedy
+from .tasks import ACTIONS, STATES, VAST, WIDE, require_greedy, stretched
 
 greedy_policy = Question("greedy_policy", "A greedy policy", 6)
 
@@ -21,6 +21,7 @@ def judge(result: Any, case: Case) -> None:
 )
 @example(Q=[[1.0, 3.0, 2.0], [6.0, 4.0, 5.0]])
 @example(Q=[[0, 2e-7], [2e-7, 0], [100, 100.005], [100.005, 100], [0, 1e6]])
+@example(Q=WIDE["R"])
 @greedy_policy.check(
     "ties",
     "Where actions tie, the chances still add up to 1",
@@ -31,6 +32,8 @@ def judge(result: Any, case: Case) -> None:
 @example(Q=[[1.0, 3.0, 3.0], [0.0, 0.0, 0.0]])
 @example(Q=[[2, 2], [-1, -1]])
 def chooses(
-    lab: Any, Q: Any = draw.values(STATES, ACTIONS, integers=True), used: bool = draw.sometimes()
+    lab: Any,
+    Q: Any = stretched(draw.values(STATES, ACTIONS, integers=True), VAST),
+    used: bool = draw.sometimes(),
 ) -> Any:
     return call(lab.greedy_policy, Q, used=used)

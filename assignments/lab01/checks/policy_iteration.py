@@ -65,9 +65,11 @@ alone = partial(
 
 
 @alone("one_step", "If every episode lasts one step, it finds the best rewards", weight=0.5)
-@check("optimal", "The last policy is optimal", weight=2, count=12)
+@check("optimal", "The last policy is optimal", weight=2, count=12, seconds=30)
 @example(**ROBOT, policy=WORK, expected=[[80 / 7, 39 / 7], [80 / 7, 100 / 7]])
-@example(**corridor(25))
+@example(**corridor(52))
+@example(**tasks.WIDE, policy=tasks.LAST[:, ::-1])
+@example(T=[[[0], [0]]], R=[[1000, 1000.1]], policy=[[1, 0]], gamma=0.9, expected=[[1000, 1000.1]])
 @example(T=[[[0], [0]]], R=[[1e-5, 2e-5]], policy=[[1, 0]], gamma=0.9, expected=[[1e-5, 2e-5]])
 @alone("random_start", "It may start from a policy of chances", policy=tasks.RANDOM_POLICY)
 @example(T=[[[0], [0]]], R=[[2, 1]], policy=[[0.75, 0.25]], gamma=0.9, expected=[[2, 1]])

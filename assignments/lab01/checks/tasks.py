@@ -21,6 +21,29 @@ CLEAR = draw.without(draw.FAR, draw.CLOSE, draw.TINY)
 # The handout's robot. Its battery is low (0) or high (1), and it rests (0) or works (1).
 ROBOT = {"T": [[[0, 1], [0.5, 0]], [[0, 1], [0.5, 0.5]]], "R": [[0, 1], [0, 4]], "gamma": 0.8}
 WORK, MIXED = [[0, 1], [0, 1]], [[0.75, 0.25], [0, 1]]
+# One state with more actions than a byte can count. The last is the best, and is worth 299.
+WIDE: dict[str, Any] = {"T": np.zeros((1, 300, 1)), "R": np.arange(300.0)[None], "gamma": 0.8}
+LAST = np.eye(300)[-1:]
+SLOW = 1 - 2**-11  # a gamma that takes over 10,000 sweeps, and is exact in single precision
+VAST, MINUTE = 1e15, 1e-15
+
+
+def stretched(source: Any, *factors: float) -> Any:
+    """Each factor gets one case, whose numbers are all negative and that many times as large."""
+
+    def make(drawing: draw.Draw) -> Any:
+        earlier, numbers = drawing.scale, drawing(source)
+        for factor in factors:
+            if drawing.special(("stretched", factor)):
+                numbers = -factor * (1 + np.abs(numbers))
+                drawing.scale = max(earlier, float(np.abs(numbers).max()))
+        return numbers
+
+    return replace(source, make=make)
+
+
+# Where actions are compared, minute rewards would all count as tied.
+VAST_REWARDS, ANY_REWARDS = stretched(REWARDS, VAST), stretched(REWARDS, VAST, MINUTE)
 
 
 def _tables(make: Any) -> Any:

@@ -18,8 +18,9 @@ check = partial(value_iteration.check, tolerance=3e-3, count=4, needs=["action_v
 
 @check("one_step", "A state is worth its best action", T=tasks.ONE_STEP, needs=[], alone=True)
 @example(T=[[[0], [0]]], R=[[8, -4]], gamma=0.8, tol=1e-3, expected=[8])
-@check("optimal", "The values are the optimal ones", weight=2, count=9)
+@check("optimal", "The values are the optimal ones", weight=2, count=9, R=tasks.VAST_REWARDS)
 @example(**tasks.ROBOT, tol=1e-3, expected=[80 / 7, 100 / 7])
+@example(**tasks.WIDE, tol=1e-3, expected=[299])
 def solves(
     lab: Any,
     T: Any = tasks.ANY_TASK,
@@ -61,13 +62,16 @@ def counted(result: Any, case: Case) -> None:
         raise Wrong(f"{sweeps:g} sweeps from zero do not give V = {show(V)}", [sweeps, value], 0.2)
 
 
-@check("bound", "Every value is within `tol` of the optimal one", judge=bounded, weight=2)
+@check(
+    "bound", "Every value is within `tol` of the optimal one", judge=bounded, weight=2, seconds=10
+)
 @example(rewards=[1], gamma=0.9, tol=0.01)
 @example(rewards=[-1], gamma=0.9, tol=0.01)
 @example(rewards=[1, -1], gamma=0.8, tol=0.01)
 @example(rewards=[1], gamma=0.2, tol=0.01)
-@example(rewards=[1], gamma=0.995, tol=0.1)
-@example(rewards=[1e-9], gamma=0.9, tol=1e-11)
+@example(rewards=[1], gamma=tasks.SLOW, tol=3.9)
+@example(rewards=[1e-15], gamma=0.9, tol=1e-17)
+@example(rewards=[1e6, 1], gamma=0.8, tol=20)
 @example(rewards=[0, 1] + [0] * 18, gamma=0.9, tol=0.01)
 @check("sweeps", "It counts its sweeps, and stops soon after the bound is met", judge=counted)
 @example(rewards=[1], gamma=0.9, tol=0.1)
