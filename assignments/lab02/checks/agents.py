@@ -7,8 +7,12 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Observed, Sample, Size, draw, note, summed_up, unchanged
+from rlgrade.checks.plans import MAGNITUDES, Magnitude
 
-ARMS, ANY_ARMS = Size(2, 12), Size(1, 200)
+ARMS, ANY_ARMS = Size(2, 12), Size(1, 300)  # more than a byte can number
+SMALLEST = Magnitude("too small for `np.isclose`", -9, 9, 1e-9)
+LARGEST = Magnitude("above any stand-in for infinity", 10, 99, 1e10)
+ANY_SIZE = [*MAGNITUDES, SMALLEST, LARGEST]
 SHOWN = 9  # a longer run of updates is looked at after this many, and at its end
 Pulls = list[tuple[int, float]]
 SOFTMAX = draw.answers("softmax", lambda H, **_: [[np.array(H, float)]])
@@ -19,12 +23,19 @@ def pulls(drawing: draw.Draw, arms: Size, steps: Size, reward: Any = draw.reward
     """(action, reward) pairs. One arm gets most of them, as it does from an agent that learns."""
     favourite = drawing(draw.index(arms))
     action = draw.any_of(favourite, favourite, draw.index(arms))
-    return [(drawing(action), drawing(reward)) for _ in range(drawing(steps))]
+    history = [(drawing(action), drawing(reward)) for _ in range(drawing(steps))]
+    if drawing.special("the int 0 comes first"):
+        history[0] = (history[0][0], 0)
+    if drawing.special("NumPy's integers"):
+        history = [(np.int64(arm), np.int64(paid)) for arm, paid in history]
+    return history
 
 
 @draw.generator
 def preferences(drawing: draw.Draw, arms: Size) -> np.ndarray:
     """Close enough together for every arm to have a fair chance."""
+    if drawing.plan.magnitude is SMALLEST:  # any other preference would round the step away
+        return np.zeros(drawing(arms))
     offset = 1000 if drawing.special("large preferences") else 0
     return offset + np.array([drawing.rng.randint(-8, 8) / 8 for _ in range(drawing(arms))])
 
@@ -45,12 +56,18 @@ def fill(agent: Any, **arrays: Any) -> None:
         getattr(agent, name)[:] = np.asarray(array).tolist()
 
 
+def act_before(agent: Any, **arrays: Any) -> None:
+    """Act on other values, with no feedback. Nothing of that may be remembered."""
+    with summed_up("it acts twice beforehand"), suppress(Exception):
+        fill(agent, **{name: np.roll(array, 1) for name, array in arrays.items()})
+        agent.act()
+        agent.act()
+
+
 def choices(agent: Any, draws: int, used: bool, **arrays: Any) -> Observed:
     """What `act` chooses with these arrays. If `used`, it has acted on other values before."""
     if used:
-        with summed_up("it acts with other values"), suppress(Exception):
-            fill(agent, **{name: np.roll(array, 1) for name, array in arrays.items()})
-            agent.act()
+        act_before(agent, **arrays)
     fill(agent, **arrays)
     with unchanged("act", **{name: getattr(agent, name) for name in arrays}):
         yield "the action", Sample(lambda: agent.act(), draws)

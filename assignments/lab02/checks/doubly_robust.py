@@ -6,7 +6,7 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, call, draw
 
-from .logs import ACTIONS, ARMS, OPTIONS, REWARDS, ROWS, propensities, targets, worked
+from .logs import ACTIONS, ARMS, OPTIONS, REWARDS, ROWS, one_arm, propensities, targets, worked
 
 doubly_robust = Question("doubly_robust", "Combine a model with the log", 6)
 
@@ -22,6 +22,7 @@ doubly_robust = Question("doubly_robust", "Combine a model with the log", 6)
     "corrected", "The weighted errors correct the model", weight=2, needs=["ips"], **OPTIONS
 )
 @worked(model=[[1, 0.5], [1, 0.5], [0, 1]], expected=0.2)
+@one_arm(model=[[3], [1], [5]], expected=1)
 def estimate(
     lab: Any,
     actions: list[int] = ACTIONS,

@@ -6,15 +6,26 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, draw, example
 
-from .agents import ANY_ARMS, Pulls, fill, new_agent, pulls, stepping
+from .agents import ANY_ARMS, ANY_SIZE, Pulls, fill, new_agent, pulls, stepping
 
 estimates = Question("estimates", "Estimate what each arm pays", 10)
 STEP_SIZES = draw.between(0.05, 0.9, 1, 0.001)
 
 
-@estimates.check("average", "Without an alpha, Q is the average of each arm's rewards", weight=2)
+@estimates.check(
+    "average",
+    "Without an alpha, Q is the average of each arm's rewards",
+    weight=2,
+    magnitudes=ANY_SIZE,
+)
 @example(Q=[0, 0], history=[(1, 4.0), (0, 7.0), (1, 1.0), (1, -2.0)], expected=[7, 1])
-@estimates.check("constant", "With an alpha, every step has that size", weight=2, alpha=STEP_SIZES)
+@estimates.check(
+    "constant",
+    "With an alpha, every step has that size",
+    weight=2,
+    alpha=STEP_SIZES,
+    magnitudes=ANY_SIZE,
+)
 @example(Q=[5, 5], history=[(1, 1.0), (1, 2.0)], alpha=0.25, expected=[5, 3.5])
 @example(Q=[1, 1], history=[(1, 1.0), (1, 5.0)], alpha=0.25, expected=[1, 2])
 @estimates.check(

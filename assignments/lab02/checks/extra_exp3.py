@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from rlgrade.checks import Observed, Question, draw, example, overruled, unchanged
 
-from .agents import ARMS, SOFTMAX, choices, fill, new_agent, preferences
+from .agents import ANY_ARMS, SOFTMAX, act_before, choices, fill, new_agent, preferences
 
 extra_exp3 = Question("extra_exp3", "Exp3", 5)
 
@@ -18,10 +20,10 @@ extra_exp3 = Question("extra_exp3", "Exp3", 5)
 def exp3(
     lab: Any,
     seed: int,
-    H: Any = preferences(ARMS),
+    H: Any = preferences(ANY_ARMS),
     answers: Any = SOFTMAX,
-    gamma: float = draw.between(0.05, 0.9, 1.0),
-    pull: tuple[int, float] = draw.tuples(draw.index(ARMS), draw.between(0.1, 0.9, 0, 1)),
+    gamma: float = draw.between(0.05, 0.9, 1.0, 0.001),
+    pull: tuple[int, float] = draw.tuples(draw.index(ANY_ARMS), draw.between(0.1, 0.9, 0, 1)),
     used: bool = draw.sometimes(),
     method: str = "probabilities",
 ) -> Observed:
@@ -30,6 +32,8 @@ def exp3(
         if method == "act":
             yield from choices(agent, 600, used, H=H)
             return
+        if used:
+            act_before(agent, H=H + np.arange(len(H)))
         fill(agent, H=H)
         if method == "update":
             agent.update(*pull)

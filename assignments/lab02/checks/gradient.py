@@ -7,18 +7,31 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, draw, example, overruled
 
-from .agents import ARMS, SOFTMAX, Pulls, choices, fill, new_agent, preferences, pulls, stepping
+from .agents import (
+    ANY_ARMS,
+    ARMS,
+    SMALLEST,
+    SOFTMAX,
+    Pulls,
+    act_before,
+    choices,
+    fill,
+    new_agent,
+    preferences,
+    pulls,
+    stepping,
+)
 
 gradient = Question("gradient", "Learn preferences by gradient ascent", 12)
-update_check = partial(
-    gradient.check, weight=2, count=7, magnitudes=draw.without(draw.FAR, draw.TINY, draw.CLOSE)
-)
+SIZES = [draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.POSITIVE, draw.ZERO, draw.TIES, draw.HUGE]
+update_check = partial(gradient.check, weight=2, count=8, magnitudes=[*SIZES, SMALLEST])
 worked = partial(example, H=[0, 0, 0, 0], alpha=0.1)
 
 
 @gradient.check(weight=4, count=2, hidden=1)
 @example(H=[0, 1, 2], expected=[0.09, 0.245, 0.665])
 @example(H=[0, 40], expected=[0, 1])
+@example(H=[-3], expected=[1])
 def act(
     lab: Any,
     seed: int,
@@ -41,14 +54,14 @@ def act(
     weight=1,
     count=3,
     baseline=True,
-    history=pulls(ARMS, Size(1, 1)),
+    history=pulls(ANY_ARMS, Size(1, 1)),
 )
 @update_check(
     "baseline",
     "After that, the baseline is the average of all earlier rewards",
     weight=3,
     baseline=True,
-    history=pulls(ARMS, Size(3, 1200)),
+    history=pulls(ANY_ARMS, Size(3, 1200)),
     unseen=1,
 )
 @worked(history=[(0, 4.0), (2, 2.0), (1, 5.0)], expected=0.15)
@@ -56,9 +69,9 @@ def act(
 def updates(
     lab: Any,
     seed: int,
-    H: Any = preferences(ARMS),
+    H: Any = preferences(ANY_ARMS),
     answers: Any = SOFTMAX,
-    history: Pulls = pulls(ARMS, Size(2, 4)),
+    history: Pulls = pulls(ANY_ARMS, Size(2, 4)),
     alpha: float = draw.between(0.1, 0.45, 2),
     used: bool = draw.sometimes(),
     baseline: bool = False,
@@ -71,6 +84,8 @@ def updates(
 
     with overruled(lab, "softmax", answers):
         agent = new_agent(lab.GradientBandit, len(H), seed, used, alpha=alpha, baseline=baseline)
+        if used:
+            act_before(agent, H=H + np.arange(len(H)))
         for step in history[:unseen]:
             update(*step)
         for action, _ in stepping(update, history[unseen:]):

@@ -7,10 +7,13 @@ import numpy as np
 
 from rlgrade.checks import Size, draw, example
 
-ROWS, ARMS = Size(1, 300), Size(2, 30)
+from .agents import LARGEST, SMALLEST
+
+ROWS, ARMS = Size(1, 300), Size(2, 300)
 ACTIONS, REWARDS = draw.lists(draw.index(ARMS), ROWS), draw.rewards(ROWS, integers=True)
+SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST, LARGEST]
 # A weight of 20 makes rounding that much larger.
-OPTIONS: dict[str, Any] = {"tolerance": 2e-5, "magnitudes": draw.without(draw.FAR, draw.CLOSE)}
+OPTIONS: dict[str, Any] = {"tolerance": 2e-5, "magnitudes": SIZES}
 worked = partial(
     example,
     actions=[0, 1, 1],
@@ -18,13 +21,17 @@ worked = partial(
     propensities=[0.8, 0.2, 0.4],
     target=[[0.4, 0.6], [0.4, 0.6], [0.8, 0.2]],
 )
+one_arm = partial(worked, actions=[0, 0, 0], propensities=[1.0, 1.0, 1.0], target=[[1.0]] * 3)
 
 
 @draw.generator
 def propensities(drawing: draw.Draw) -> list[float]:
     found = [drawing.rng.randint(1, 20) / 20 for _ in range(drawing(ROWS))]
-    if drawing.special("a very rare action"):
-        found[0] = 1e-6
+    for rare in (1e-6, 1e-18):
+        if drawing.special(("a very rare action", rare)):
+            found[0] = rare
+    if drawing.special("an old policy that was sure"):
+        found = [1 for _ in found]
     return found
 
 

@@ -7,12 +7,13 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example
 
-from .agents import ANY_ARMS
+from .agents import ANY_ARMS, LARGEST, SMALLEST
 
 regret = Question("regret", "Measure regret", 6)
 # Far from 0, a correct sum in single precision rounds the gaps away.
-check = partial(regret.check, magnitudes=draw.without(draw.FAR, draw.CLOSE), tolerance=1e-5)
-ARMS, STEPS = Size(2, 9), Size(1, 200)
+SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST, LARGEST]
+check = partial(regret.check, magnitudes=SIZES, tolerance=1e-5)
+STEPS = Size(1, 200)
 
 
 @check(
@@ -28,10 +29,11 @@ ARMS, STEPS = Size(2, 9), Size(1, 200)
 @check(
     "changing",
     "If the arms change, each step is judged by its own row",
-    means=draw.values(STEPS, ARMS, integers=True),
-    actions=draw.lists(draw.index(ARMS), STEPS),
+    means=draw.values(STEPS, ANY_ARMS, integers=True),
+    actions=draw.lists(draw.index(ANY_ARMS), STEPS),
 )
 @example(means=[[6, 4], [6, 4], [1, 5]], actions=[1, 0, 0], expected=[2, 2, 6])
+@example(means=[[1], [5], [3]], actions=[0, 0, 0], expected=[0, 0, 0])
 def totals(
     lab: Any,
     means: np.ndarray = draw.values(ANY_ARMS, integers=True),

@@ -6,13 +6,14 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, draw, example
 
-from .agents import ANY_ARMS, Pulls, choices, new_agent, pulls, stepping
+from .agents import ANY_ARMS, Pulls, act_before, choices, new_agent, pulls, stepping
 
 thompson = Question("thompson", "Thompson sampling", 10)
 
 
 @thompson.check(weight=4, count=5)
 @example(k=2, history=[(1, 1), (1, 0), (0, 0.0), (1, 1.0)], expected={"losses": [1, 1]})
+@example(k=2, history=[(0, np.int64(1)), (1, np.float32(1))], expected={"wins": [1, 1]})
 def counts(
     lab: Any,
     seed: int,
@@ -22,6 +23,8 @@ def counts(
 ) -> Observed:
     """`update` counts each arm's wins and losses"""
     agent = new_agent(lab.Thompson, k, seed, used)
+    if used:
+        act_before(agent)
     for _ in stepping(agent.update, history):
         yield "the counts", {"wins": agent.wins, "losses": agent.losses}
 
@@ -57,6 +60,8 @@ def one_winner(drawing: draw.Draw) -> list[tuple[int, int]]:
 @example(tallies=[(1, 0), (0, 1)], draws=3000, expected=[5 / 6, 1 / 6])
 @example(tallies=[(0, 0), (0, 2)], expected=[3 / 4, 1 / 4])
 @example(tallies=[(0, 0), (79, 19)], expected=[1 / 5, 4 / 5])
+@example(tallies=[(0, 0), (0, 0)], draws=200, expected=[1 / 2, 1 / 2])
+@example(tallies=[(3, 1), (3, 1), (3, 1)], draws=300, expected=[1 / 3, 1 / 3, 1 / 3])
 def acts(
     lab: Any, seed: int, tallies: Any = close_race(), used: bool = draw.sometimes(), draws: int = 8
 ) -> Observed:
