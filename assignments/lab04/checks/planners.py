@@ -41,7 +41,8 @@ def visits(d: draw.Draw, *times: Any, ending: float = 0.4) -> list[Step]:
             steps.append([*pair, *outcome])
     d.rng.shuffle(steps)
     if len(pairs) > 1 and d.special("the last step is known already, and has no error"):
-        steps[-1:] = [ends(*steps[-1][:2], d.inputs["Q"][tuple(steps[-1][:2])].item(), 0)] * 2
+        state, action = steps[-1][:2]
+        steps[-1:] = [ends(state, action, d.inputs["Q"][state, action].item(), 0)] * 2
     return steps
 
 
@@ -81,7 +82,7 @@ def plans(
                         for _ in range(times - 1):
                             agent.observe(*step)
         if len(agents) == 2:  # what one agent is told must not reach another
-            agents[0].observe(*ends(*steps[0][:2], 50, 0))
+            agents[0].observe(*ends(steps[0][0], steps[0][1], 50, 0))
         agent = agents[-1]
         set_table(agent, Q)
         agent.observe(*steps[-1])

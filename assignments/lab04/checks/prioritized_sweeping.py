@@ -19,7 +19,7 @@ def scripts(d: draw.Draw, shape: str = "any") -> list[Step]:
     steps: list[Step] = []
     last = d(STATES) - 1
     for _ in range(d.rng.randint(3, 9)):
-        pair = d(draw.index(last)), d(draw.index(ACTIONS))
+        pair = [d(draw.index(last)), d(draw.index(ACTIONS))]
         if steps and d.rng.random() < 0.25:
             pair = d.rng.choice(steps)[:2]
         lowest = {"any": 0, "onward": pair[0] + 1, "apart": last}[shape]
@@ -41,7 +41,7 @@ def sweeps(lab: Any, seed: int, Q: np.ndarray, steps: list[Step], **settings: An
     for number, step in enumerate(steps):
         agent.observe(*step)
         with summed_up():
-            other.observe(*ends(*step[:2], 50, 0))
+            other.observe(*ends(step[0], step[1], 50, 0))
         if number >= len(steps) - 2:
             yield "Q", agent.Q
 
