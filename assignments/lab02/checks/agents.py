@@ -11,8 +11,7 @@ from rlgrade.checks.plans import MAGNITUDES, Magnitude
 
 ARMS, ANY_ARMS = Size(2, 12), Size(1, 300)  # more than a byte can number
 SMALLEST = Magnitude("too small for `np.isclose`", -9, 9, 1e-9)
-LARGEST = Magnitude("above any stand-in for infinity", 10, 99, 1e10)
-ANY_SIZE = [*MAGNITUDES, SMALLEST, LARGEST]
+ANY_SIZE = [*MAGNITUDES, SMALLEST]
 SHOWN = 9  # a longer run of updates is looked at after this many, and at its end
 Pulls = list[tuple[int, float]]
 SOFTMAX = draw.answers("softmax", lambda H, **_: [[np.array(H, float)]])

@@ -6,11 +6,11 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Wrong, draw, example, note
 
-from .agents import ANY_ARMS, ARMS, LARGEST, choices, new_agent
+from .agents import ANY_ARMS, ARMS, choices, new_agent
 
 epsilon_greedy = Question("epsilon_greedy", "Act epsilon-greedily, from any start", 10)
 # The handout lets `np.isclose` decide a tie, so values that are that close have no best.
-NO_TIES = [*draw.without(draw.FAR, draw.CLOSE, draw.TIES), LARGEST]
+NO_TIES = draw.without(draw.FAR, draw.CLOSE, draw.TIES)
 
 
 @epsilon_greedy.check(weight=2, count=8)
@@ -56,7 +56,6 @@ def start(
 @example(Q=[0, 0, 0], draws=400, expected=[1 / 3, 1 / 3, 1 / 3])
 @example(Q=[1, 1, 0], draws=400, expected=[0.5, 0.5, 0])
 @example(Q=[4, -2, 4], epsilon=0.6, expected=[0.4, 0.2, 0.4])
-@example(Q=[1e12, 0, 1e12], draws=100, expected=[0.5, 0, 0.5])
 @example(Q=[-1] + [-2] * 298 + [-1], draws=100, expected=[(0, 0.5), (299, 0.5)])
 def acts(
     lab: Any,

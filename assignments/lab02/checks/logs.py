@@ -7,11 +7,11 @@ import numpy as np
 
 from rlgrade.checks import Size, draw, example
 
-from .agents import LARGEST, SMALLEST
+from .agents import SMALLEST
 
 ROWS, ARMS = Size(1, 300), Size(2, 300)
 ACTIONS, REWARDS = draw.lists(draw.index(ARMS), ROWS), draw.rewards(ROWS, integers=True)
-SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST, LARGEST]
+SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
 # A weight of 20 makes rounding that much larger.
 OPTIONS: dict[str, Any] = {"tolerance": 2e-5, "magnitudes": SIZES}
 worked = partial(

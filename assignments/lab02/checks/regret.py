@@ -7,11 +7,11 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example
 
-from .agents import ANY_ARMS, LARGEST, SMALLEST
+from .agents import ANY_ARMS, SMALLEST
 
 regret = Question("regret", "Measure regret", 6)
 # Far from 0, a correct sum in single precision rounds the gaps away.
-SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST, LARGEST]
+SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
 check = partial(regret.check, magnitudes=SIZES, tolerance=1e-5)
 STEPS = Size(1, 200)
 

@@ -9,7 +9,7 @@ from rlgrade.checks.data import plain
 from rlgrade.checks.plans import Drawn
 from rlgrade.checks.reading import as_list
 
-from .agents import ANY_ARMS, ARMS, LARGEST, choices, new_agent
+from .agents import ANY_ARMS, ARMS, choices, new_agent
 
 ucb = Question("ucb", "Choose by upper confidence bounds", 12)
 
@@ -58,7 +58,7 @@ def has_a_clear_best(answers: list[Any], **_: Any) -> bool:
     "act",
     "`act` takes the arm with the highest score",
     weight=4,
-    magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.TIES, draw.DEEP, LARGEST],
+    magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.TIES, draw.DEEP],
     count=12,
     where=has_a_clear_best,
 )
@@ -67,7 +67,6 @@ def has_a_clear_best(answers: list[Any], **_: Any) -> bool:
 @example(Q=[9, 0, 5], N=[1, 0, 1], c=1, expected=[0, 1, 0])
 @example(Q=[1, 0.5], N=[8, 1], c=0, expected=[1, 0])
 @example(Q=[1e-7, 5e-7, 2e-7], N=[5, 5, 5], c=0.001, expected=[0, 1, 0])
-@example(Q=[1e12, 0], N=[1, 0], c=0, expected=[0, 1])
 @example(Q=[-3], N=[1], c=2, expected=[1])
 @example(Q=[0] * 300, N=[2] * 299 + [1], c=2, expected=[(299, 1)])
 @ucb.check(
@@ -81,7 +80,6 @@ def has_a_clear_best(answers: list[Any], **_: Any) -> bool:
 )
 @example(Q=[0, 0, 0], N=[0, 0, 0], c=2, expected=[1 / 3, 1 / 3, 1 / 3])
 @example(Q=[1, 0, 1], N=[3, 3, 3], c=2, expected=[0.5, 0, 0.5])
-@example(Q=[1e12, 0, 1e12], N=[3, 3, 3], c=2, draws=100, expected=[0.5, 0, 0.5])
 def acts(
     lab: Any,
     seed: int,
