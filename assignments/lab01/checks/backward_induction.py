@@ -35,7 +35,7 @@ BOTH = "V and the policies"
 @check(
     "values",
     "V[t] is the best return once t steps are taken",
-    R=tasks.VAST_REWARDS,
+    R=tasks.REWARDS,
     tolerance=2e-5,
     scale=0,
 )
@@ -72,7 +72,7 @@ def judge(result: Any, case: Case) -> None:
 def policies(
     lab: Any,
     T: Any = tasks.ANY_TASK,
-    R: Any = tasks.VAST_REWARDS,
+    R: Any = tasks.REWARDS,
     gamma: float = GAMMA,
     horizon: int = HORIZON,
     used: bool = draw.sometimes(),

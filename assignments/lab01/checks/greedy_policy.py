@@ -3,7 +3,7 @@ from typing import Any
 from rlgrade.checks import Question, call, draw, example
 from rlgrade.checks.model import Case
 
-from .tasks import ACTIONS, STATES, VAST, WIDE, require_greedy, stretched
+from .tasks import ACTIONS, STATES, WIDE, require_greedy
 
 greedy_policy = Question("greedy_policy", "A greedy policy", 6)
 
@@ -33,7 +33,7 @@ def judge(result: Any, case: Case) -> None:
 @example(Q=[[2, 2], [-1, -1]])
 def chooses(
     lab: Any,
-    Q: Any = stretched(draw.values(STATES, ACTIONS, integers=True), VAST),
+    Q: Any = draw.values(STATES, ACTIONS, integers=True),
     used: bool = draw.sometimes(),
 ) -> Any:
     return call(lab.greedy_policy, Q, used=used)

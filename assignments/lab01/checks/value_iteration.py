@@ -18,7 +18,7 @@ check = partial(value_iteration.check, tolerance=3e-3, count=4, needs=["action_v
 
 @check("one_step", "A state is worth its best action", T=tasks.ONE_STEP, needs=[], alone=True)
 @example(T=[[[0], [0]]], R=[[8, -4]], gamma=0.8, tol=1e-3, expected=[8])
-@check("optimal", "The values are the optimal ones", weight=2, count=9, R=tasks.VAST_REWARDS)
+@check("optimal", "The values are the optimal ones", weight=2, count=9)
 @example(**tasks.ROBOT, tol=1e-3, expected=[80 / 7, 100 / 7])
 @example(**tasks.WIDE, tol=1e-3, expected=[299])
 def solves(

@@ -36,4 +36,4 @@ plans_once = [("k=n", "k=min(1, n)"), ("k=n", "k=1")]
 """you make one planning update for each real step. Make `planning_steps` of them."""
 
 counts_one_kind = [("1 + n", count) for count in ("1", "n", "0")]
-"""`updates` misses some of your updates. It counts the direct one and each planning one."""
+"""`updates` grows too slowly. Each real step adds its direct update and each planning one."""
