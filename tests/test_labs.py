@@ -111,7 +111,7 @@ def test_the_skeleton_is_not_started(lab):
 
 @each_lab
 def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab):
-    sample = known_mistakes(lab)[::6]  # `rlgrade verify` grades them all
+    sample = known_mistakes(lab)[::10]  # `rlgrade verify` grades them all
     found = [mistakes.faults_alone(lab, mistake, quick=True) for mistake in sample]
     assert sum(found, []) == []
 

@@ -70,7 +70,7 @@ def test_grade_writes_nothing_to_the_kit_after_the_reference_is_tidied(kit):
     solution = kit / "solutions/lab03/lab03.py"
     change(
         solution,
-        lambda text: edited(text, "self.Q[next_state].max()", "np.max(self.Q[next_state])"),
+        lambda text: edited(text, "max(self.Q[next_state])", "self.Q[next_state].max()"),
     )
     shutil.copy(solution, kit.parent / "lab03.py")
     done = rlgrade(kit, "grade", "lab03", "lab03.py", "--out", "out")

@@ -70,7 +70,7 @@ def test_a_helper_beside_the_file_is_found_even_on_an_ascii_console(tmp_path):
     ("source", "arguments", "message"),
     [
         (None, ["lab03"], "no file lab03.py"),
-        ("", ["lab3"], "The labs are: lab03"),
+        ("", ["lab3"], "The labs are: lab01, lab02, lab03"),
         ("", ["lab03", "-q", "sarsas"], "no question 'sarsas'"),
     ],
 )

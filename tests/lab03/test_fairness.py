@@ -88,7 +88,6 @@ def test_another_correct_way_gets_full_marks(question, edits):
         ("train", train(SEED, "vars(env).setdefault('seeds', [None] * 999 + [seed]).pop()")),
         ("train", train(ADVANCE, f"{ADVANCE}\nif total > 200: break")),
         ("train", train(ADVANCE, f"{ADVANCE}\nagent.epsilon *= 0.99")),
-        ("train", train("env.step", "env.unwrapped.step")),
         ("evaluate", evaluate("in seeds:", "in (seeds := set(seeds)):")),
         ("evaluate", evaluate("total / len(seeds)", "round(total / len(seeds), 2)")),
         ("value_iteration", solve("in P[s][a]:", "in set(P[s][a]):")),

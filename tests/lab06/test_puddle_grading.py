@@ -50,7 +50,7 @@ def failed_checks(source, question):
         (
             "world_step",
             step("self.wind and", "self.wind and MAP[row][column] != '2' and"),
-            {"walk"},
+            {"walk", "wind"},
         ),
         ("world_render", render("cells[row]", "if self.state: cells[row]"), {"map"}),
         ("world_register", register("1000", "999"), {"time_limit"}),

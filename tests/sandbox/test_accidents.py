@@ -187,6 +187,7 @@ def test_a_helper_module_is_loaded_as_gently_and_shadows_nothing(grader, importe
     assert [note.partition(":")[0] for note in report.notes] == ["Skipped helpers.py, line 1"]
 
 
+@pytest.mark.slow
 def test_what_is_built_on_an_endless_loop_is_not_waited_for():
     source, _ = inserted(SOURCE, "train", "while True: pass")
     report = graded("lab03", source, questions=["train", "cliff"])

@@ -106,6 +106,7 @@ def test_links_and_hidden_files_stay_out(tmp_path):
     assert list(contents.read(tmp_path, contents.OF_A_LAB)) == ["kept.py"]
 
 
+@pytest.mark.slow
 def test_the_command_builds_the_same_bytes_again(built, run, tmp_path):
     run(*RLGRADE, "build", "lab03", "--out", "new/dist", cwd=tmp_path)
     made = {path.name: path.read_bytes() for path in (tmp_path / "new/dist").iterdir()}

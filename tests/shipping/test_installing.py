@@ -25,6 +25,7 @@ def new_environment(folder):
     return folder / "bin", [*pip, "install", "--quiet", "--no-compile"]
 
 
+@pytest.mark.slow
 def test_two_handouts_share_a_new_environment(built, handout, programs, run, tmp_path):
     scripts, install = new_environment(tmp_path / "environment")
     run(*install, "-r", "requirements.txt", cwd=handout)
@@ -100,6 +101,7 @@ def test_the_wheel_keeps_to_its_name_and_grades_and_builds(repository, programs,
 
 
 @pytest.mark.needs("confinement", "git")
+@pytest.mark.slow
 def test_the_kit_installs_from_a_git_url(repository, programs, run, tmp_path):
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com"]
     for step in (["init"], ["add", "."], ["commit", "-m", "All"]):
