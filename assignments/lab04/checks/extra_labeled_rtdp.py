@@ -20,6 +20,7 @@ STATES = Size(3, 5)
 check = partial(extra_labeled_rtdp.check, magnitudes=[draw.PLAIN, draw.NEGATIVE, draw.WHOLE])
 #   [ 0 ] -- 0 --> [ 1 ] -- 0 --> [ 2 ] -- +10 --> (end)
 chain = partial(example, P=[[go(1, 0)], [go(2, 0)], [end(0, 10)]], start=0, gamma=0.8, max_steps=9)
+FORK = [[[(0.5, 1, 0, False), (0.5, 2, 0, False)]], [end(0, 10)], [go(3, 0)], [end(0, 10)]]
 
 
 def nearly_settled(d: draw.Draw) -> np.ndarray:
@@ -48,6 +49,8 @@ def nearly_settled(d: draw.Draw) -> np.ndarray:
 @chain(V=[20, 20, 20], tolerance=8, expected={"solved": [0, 1, 2]})
 # The second visit's test solves state 1, and testing goes on past the first.
 @chain(P=[[go(1, 0)], [go(1, 0)]], V=[5, 0], max_steps=3, expected={"solved": [0, 1]})
+# State 1 has not settled, but the test still explores the other branch to its end.
+@chain(P=FORK, V=[0, 20, 8, 10], max_steps=1, expected={"the sorted list": [0, 0, 1, 2, 3]})
 def labels(
     lab: Any,
     solved: list[int],
