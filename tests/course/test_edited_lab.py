@@ -65,6 +65,7 @@ def test_a_handout_that_disagrees_with_the_questions_is_refused(kit):
     assert "disagree about taxi" in refusal(kit)
 
 
+@pytest.mark.slow
 @pytest.mark.needs("confinement")
 def test_grade_writes_nothing_to_the_kit_after_the_reference_is_tidied(kit):
     solution = kit / "solutions/lab03/lab03.py"

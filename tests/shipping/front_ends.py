@@ -99,7 +99,8 @@ def output(*command, cwd):
 def check(python, handout, files):
     main = next(iter(files))
     told = output(python, "-I", "-m", "rlgrade", "check", "lab03", main, cwd=write(handout, files))
-    return {id: float(score) for id, score in re.findall(r"[✓✗·] (\w+) +([\d.]+)/", told)}, told
+    failed = {id: float(score) for id, score in re.findall(r"✗ (\w+) +([\d.]+)/", told)}
+    return failed | {id: QUESTIONS[id].points for id in re.findall(r"✓ (\w+)", told)}, told
 
 
 def pytest(python, handout, files):
