@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example, experience
-from rlgrade.checks.experience import Model
+from rlgrade.checks.experience import Model, end, go
 
 value_iteration = Question("value_iteration", "Value iteration", 9)
 models = partial(experience.models, Size(3, 6), Size(1, 6), loops=False)
@@ -14,14 +14,6 @@ exact = partial(
     magnitudes=draw.without(draw.TINY, draw.FAR, draw.CLOSE),
     count=8,
 )
-
-
-def go(state: int, reward: float) -> list[Any]:
-    return [(1.0, state, reward, False)]
-
-
-def end(state: int, reward: float) -> list[Any]:
-    return [(1.0, state, reward, True)]
 
 
 #   [ 1 ] -- a0: -1 --> [ 0 ] -- a0: +2, or a1: +12 --> (end)

@@ -6,13 +6,13 @@ import numpy as np
 
 from rlgrade import worlds
 from rlgrade.checks import Observed, Question, Size, Wrong, draw, example
-from rlgrade.checks.experience import as_model
+from rlgrade.checks.experience import as_model, end, go
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_fields, as_indices
 
 from .lakes import from_above, on_lake, open_cells, tell
 from .learning import learning_check
-from .models import end, go, lent, models
+from .models import lent, models
 from .rtdp import LAST, SEED
 
 extra_labeled_rtdp = Question("extra_labeled_rtdp", "Labeled RTDP", 5)

@@ -7,7 +7,7 @@ from typing import Any
 
 from rlgrade.checks import Size, draw, experience, summed_up, unchanged
 from rlgrade.checks.data import plain
-from rlgrade.checks.experience import Model, as_model
+from rlgrade.checks.experience import Model, as_model, end, go
 
 STATES, ACTIONS = Size(3, 7), Size(1, 6)
 # Episodes end in state 0. Its value is 0, unless the check is about `terminated`.
@@ -33,14 +33,6 @@ def lent(function: str, rows: Any, before: Callable[[Model], Any] | None = None)
             with summed_up("after a call with this P and other arguments:"), suppress(Exception):
                 before(P)
         yield P
-
-
-def go(state: int, reward: float) -> list[Any]:
-    return [(1.0, state, reward, False)]
-
-
-def end(state: int, reward: float) -> list[Any]:
-    return [(1.0, state, reward, True)]
 
 
 #   [ 0 ] -- a0: -1 --> [ 1 ] -- a1: -2 --> [ 2 ] -- a0: +10, or a1: +4 --> (end)

@@ -4,11 +4,12 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Question, Wrong, call, draw, example
+from rlgrade.checks.experience import go
 from rlgrade.checks.judges import near, require_close
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import show
 
-from .models import ACTIONS, COINS, HALF_OVER, ROAD, STATES, go, lent, models
+from .models import ACTIONS, COINS, HALF_OVER, ROAD, STATES, lent, models
 
 policy_value = Question("policy_value", "A policy's exact value", 4)
 # Loose, so that stopping a little early costs only the check that is about that.

@@ -8,10 +8,11 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example
 from rlgrade.checks.data import plain
+from rlgrade.checks.experience import end, go
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_indices, as_list, show
 
-from .models import ANY_VALUES, COINS, RING, ROAD, VALUES, end, go, lent, models
+from .models import ANY_VALUES, COINS, RING, ROAD, VALUES, lent, models
 
 rtdp = Question("rtdp", "Real-time dynamic programming", 9)
 check = partial(rtdp.check, magnitudes=draw.without(draw.FAR, draw.CLOSE))

@@ -2,8 +2,9 @@ from functools import partial
 from typing import Any
 
 from rlgrade.checks import Observed, Question, Size, draw, example, note
+from rlgrade.checks.experience import go
 
-from .models import ANY_VALUES, COINS, HALF_OVER, ROAD, STATES, VALUES, go, lent, models
+from .models import ANY_VALUES, COINS, HALF_OVER, ROAD, STATES, VALUES, lent, models
 
 sweep = Question("sweep", "A sweep of value iteration", 4)
 worked = partial(example, states=[0], gamma=0.8)

@@ -72,6 +72,16 @@ def episodes(
     return found
 
 
+def go(state: int, reward: float) -> list[Any]:
+    """For examples: the outcomes of an action that is sure to lead to `state`."""
+    return [(1.0, state, reward, False)]
+
+
+def end(state: int, reward: float) -> list[Any]:
+    """The same, where the episode terminates there."""
+    return [(1.0, state, reward, True)]
+
+
 def as_model(rows: Any) -> Model:
     """Gymnasium's P, from lists by state and action."""
     return {
