@@ -16,7 +16,7 @@ from rlgrade.staff.classroom.platforms import PLATFORMS
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.classroom.storage.student_folders import assign_folders
-from rlgrade.staff.commands.grade import Source
+from rlgrade.staff.commands.grade import LAYOUTS
 
 ONE = {"lab03.py": BEGUN}
 TWO = {"kim/lab03.py": BEGUN, "lee/lab03.py": FURTHER}
@@ -163,7 +163,7 @@ def test_from_overrules_the_names(as_download):
 
 
 def test_the_option_offers_every_platform():
-    assert {each.value for each in Source} == {*PLATFORMS, "class", "one"}
+    assert set(LAYOUTS) == {*PLATFORMS, "class", "one"}
 
 
 def test_a_students_archive_is_named_for_them(tmp_path):

@@ -13,7 +13,6 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-import typer
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
@@ -333,7 +332,7 @@ def test_two_copies_merge_and_conflicts_are_named(out, tmp_path, capsys):
     extra = [Decision("cy@example.edu", "add", "2", "Effort", {"by": "Sam"})]
     decisions.put(copy, [*extra, Decision("Di Fox", "excused")])
     for _ in range(2):  # the second time changes nothing
-        with pytest.raises(typer.Exit):
+        with pytest.raises(SystemExit):
             merge(out, copy)
         assert 'Zoe Brown, written_1: 1 here, and 3 "Good" there.' in capsys.readouterr().out
         assert marks(out) == {"Kim Lee": "2", "Zoe Brown": "1", "Ann Roy": "0.5", "Bo Li": "0.5"}
@@ -341,7 +340,7 @@ def test_two_copies_merge_and_conflicts_are_named(out, tmp_path, capsys):
         assert grades(out)["Di Fox"]["status"] == "excused"
     assert "Sam" in (out / "decisions.csv").read_text(encoding="utf-8")
     assert '3 "Good"' in [unit["other"] for unit in ours.view(Q1, False)["units"]]
-    with pytest.raises(typer.Exit):
+    with pytest.raises(SystemExit):
         merge(out, copy, theirs=True)
     assert marks(out)["Zoe Brown"] == "3"
 

@@ -5,7 +5,6 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer import Exit
 
 from intake.handins import (
     BEGUN,
@@ -73,9 +72,9 @@ def test_a_failure_of_the_grader_is_no_zero_and_is_not_stored(room, monkeypatch)
     book = write(room.out.parent, {"b.csv": "Name,SID,Lab 3\nKim,1,\nLee,2,9\n"}) / "b.csv"
     with monkeypatch.context() as broken:
         broken.setattr("rlgrade.grading.grader.diagnose", lambda *_: 1 / 0)
-        with pytest.raises(Exit) as stop:
+        with pytest.raises(SystemExit) as stop:
             room.run(gradebook=book)
-    assert stop.value.exit_code == 1
+    assert stop.value.code == 1
     assert {(r["status"], r["score"]) for r in grades(room.out).values()} == {("grader_error", "")}
     assert (room.out / "gradebook.csv").read_text() == book.read_text()
     assert "ZeroDivisionError" in (room.out / "kim/feedback.txt").read_text(encoding="utf-8")

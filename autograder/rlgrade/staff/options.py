@@ -1,25 +1,30 @@
 """The options that several staff commands share."""
 
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Callable
+from typing import TypeVar
 
-import typer
+import click
 
-CourseFile = Annotated[
-    Path | None,
-    typer.Option(
-        "--course", metavar="FILE", help="The course's settings. By default, ./course.toml."
-    ),
-]
-OutputFolder = Annotated[Path, typer.Argument(metavar="DIR", help="The output folder of `grade`.")]
-GradebookFile = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="The platform's gradebook export, to copy and fill."),
-]
-Column = Annotated[
-    str | None,
-    typer.Option(metavar="TITLE", help="The gradebook's column, if it is not named for the lab."),
-]
-Replace = Annotated[
-    bool, typer.Option("--replace", help="Also replace grades that a person set there.")
-]
+from rlgrade.student.options import PATH
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+output_folder = click.argument("out", type=PATH, metavar="DIR", help="`grade`'s output folder.")
+
+
+def gradebook_options(command: Command) -> Command:
+    options = [
+        click.option(
+            "--gradebook",
+            type=PATH,
+            metavar="FILE",
+            help="The platform's gradebook export, to copy and fill.",
+        ),
+        click.option(
+            "--column", metavar="TITLE", help="The gradebook's column, if not named for the lab."
+        ),
+        click.option("--replace", is_flag=True, help="Also replace grades that a person set."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,7 +1,7 @@
 """What `rlgrade check` does: once, or again at every save."""
 
 import itertools
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rlgrade.errors import Ungradable, UserError
@@ -15,7 +15,7 @@ from rlgrade.views import terminal
 
 
 def check_once(
-    lab: str, path: Path, questions: list[str] | None, again: str, told: Collection[str] = ()
+    lab: str, path: Path, questions: Sequence[str], again: str, told: Collection[str] = ()
 ) -> bool:
     """True if all passes. An optional question that is not started counts only if asked for."""
     report = _report(lab, Submission.from_file(path), questions)
@@ -30,7 +30,7 @@ def check_once(
     )
 
 
-def _report(lab: str, work: Submission, questions: list[str] | None) -> Report:
+def _report(lab: str, work: Submission, questions: Sequence[str]) -> Report:
     done = itertools.count(1)
 
     def progress(report: Report) -> None:
@@ -50,7 +50,7 @@ def _report(lab: str, work: Submission, questions: list[str] | None) -> Report:
     return report
 
 
-def watch(lab: str, path: Path, questions: list[str] | None, again: str) -> None:
+def watch(lab: str, path: Path, questions: Sequence[str], again: str) -> None:
     import watchfiles
     from rich.console import Console
 

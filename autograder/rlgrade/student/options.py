@@ -1,23 +1,35 @@
-"""How a command learns its course, its lab and its file."""
+"""The options that students and staff share, and how a command finds its lab and its file."""
 
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 IS_STAFF = bool(find_spec("rlgrade.staff"))  # a handout has its course's settings built in
+PATH = click.Path(path_type=Path)
 
-CourseFile = Annotated[
-    Path | None,
-    typer.Option(
-        "--course",
-        metavar="FILE",
-        hidden=not IS_STAFF,
-        help="The course's settings. By default, ./course.toml.",
-    ),
-]
+lab_argument = click.argument("lab", help="The lab's name, as on its handout.")
+file_argument = click.argument(
+    "file", type=PATH, required=False, help="Your work. By default, ./LAB.py."
+)
+question_option = click.option(
+    "--question", "-q", multiple=True, metavar="ID", help="Only this question. Repeatable."
+)
+jobs_option = click.option(
+    "--jobs",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many to work on at once. By default, one for each core.",
+)
+course_option = click.option(
+    "--course",
+    "course_file",
+    type=PATH,
+    metavar="FILE",
+    hidden=not IS_STAFF,
+    help="The course's settings. By default, ./course.toml.",
+)
 
 
 def lab_and_file(

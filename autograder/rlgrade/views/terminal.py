@@ -4,7 +4,7 @@ import sys
 import textwrap
 from collections.abc import Collection
 
-import typer
+import click
 
 from rlgrade.causes import causes
 from rlgrade.results import Outcome, QuestionResult, Report
@@ -16,10 +16,10 @@ COLOURS = {"✓": "green", "✗": "red", "·": "yellow", "Likely cause": "yellow
 def say(block: str, bold: bool = False) -> None:
     for line in text.safe(block).split("\n"):
         colour = next((c for start, c in COLOURS.items() if line.lstrip().startswith(start)), None)
-        # Spelled here, since typer would send UTF-8 to a stream that asks for ASCII.
+        # Spelled here, since click would send UTF-8 to a stream that asks for ASCII.
         encoding = sys.stdout.encoding or "utf-8"
         shown = line.encode(encoding, console.SPELLED).decode(encoding)
-        typer.secho(shown, fg=colour, bold=bold or None)
+        click.secho(shown, fg=colour, bold=bold or None)
 
 
 def show(report: Report, again: str, pictures: bool = False, told: Collection[str] = ()) -> None:

@@ -1,14 +1,20 @@
-from rlgrade.staff.options import Column, CourseFile, GradebookFile, OutputFolder, Replace
+from pathlib import Path
+
+from rlgrade.staff.options import gradebook_options, output_folder
+from rlgrade.student.options import course_option
 
 
+@output_folder
+@course_option
+@gradebook_options
 def apply(
-    out: OutputFolder,
-    course_file: CourseFile = None,
-    gradebook: GradebookFile = None,
-    column: Column = None,
-    replace: Replace = False,
+    out: Path,
+    course_file: Path | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    replace: bool = False,
 ) -> None:
-    """Staff: bring grades and feedback up to date with DIR/decisions.csv. This runs no code."""
+    """Staff: update the grades from DIR/decisions.csv. This runs no submitted code."""
     from rlgrade.staff.classroom.term.command import run
 
     run(out, course_file, gradebook, column, replace)

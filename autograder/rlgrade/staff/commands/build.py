@@ -1,16 +1,14 @@
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rlgrade.staff.options import CourseFile
+from rlgrade.student.options import PATH, course_option
 
 
-def build(
-    out: Annotated[Path, typer.Option(help="The folder for the zips.")],
-    lab: Annotated[str | None, typer.Argument(help="By default, every lab.")] = None,
-    course_file: CourseFile = None,
-) -> None:
+@click.argument("lab", required=False, help="By default, every lab.")
+@click.option("--out", type=PATH, required=True, metavar="DIR", help="The folder for the zips.")
+@course_option
+def build(lab: str | None, out: Path, course_file: Path | None) -> None:
     """Staff: make a lab's handout, Gradescope and Otter zips."""
     from rlgrade import course
     from rlgrade.authoring.generate import current

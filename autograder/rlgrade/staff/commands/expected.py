@@ -1,24 +1,21 @@
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
-from rlgrade.staff.options import CourseFile
+from rlgrade.student.options import course_option, jobs_option
 
 
-def expected(
-    lab: Annotated[str, typer.Argument(help="The lab whose handout is to be filled in.")],
-    part: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="ID", help="Survey this part again, or `all`. By default, only new parts."
-        ),
-    ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Runs at a time. By default, one for each core."),
-    ] = None,
-    course_file: CourseFile = None,
-) -> None:
+@click.argument("lab", help="The lab whose handout is to be filled in.")
+@click.option(
+    "--part",
+    multiple=True,
+    metavar="ID",
+    help="Survey this part again, or `all`. By default, only new parts.",
+)
+@jobs_option
+@course_option
+def expected(lab: str, part: Sequence[str], jobs: int | None, course_file: Path | None) -> None:
     """Staff: remake a handout's expected results. They come from many runs of the reference."""
     from rlgrade.authoring.expected import measure, survey, write_section
     from rlgrade.experiments import terminal
@@ -26,7 +23,7 @@ def expected(
     from rlgrade.staff.following import original
 
     lab = original(lab, course_file)
-    for each in parts_of(lab, part or ["all"]):
+    for each in parts_of(lab, list(part) or ["all"]):
         if part or each.id not in survey(lab):
             terminal.say(f"Surveying {each.id}: {each.title}")
             with terminal.progress_bar() as progress:

@@ -1,21 +1,26 @@
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from rlgrade.staff.options import Column, CourseFile, GradebookFile, OutputFolder, Replace
+from rlgrade.staff.options import gradebook_options, output_folder
+from rlgrade.student.options import course_option
 
 
+@output_folder
+@course_option
+@gradebook_options
+@click.option(
+    "--show-hidden", "hidden", is_flag=True, help="Show hidden cases too: all late work is in."
+)
 def feedback(
-    out: OutputFolder,
-    course_file: CourseFile = None,
-    gradebook: GradebookFile = None,
-    column: Column = None,
-    replace: Replace = False,
-    hidden: Annotated[
-        bool, typer.Option("--show-hidden", help="Show hidden cases too: all late work is in.")
-    ] = False,
+    out: Path,
+    course_file: Path | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    replace: bool = False,
+    hidden: bool = False,
 ) -> None:
-    """Staff: apply the decisions, and write DIR/feedback.zip to upload to Canvas or Moodle."""
+    """Staff: write DIR/feedback.zip for Canvas or Moodle. This applies the decisions first."""
     from rlgrade.staff.classroom.term.command import run
 
     run(out, course_file, gradebook, column, replace, returns=True, hidden=hidden)

@@ -1,19 +1,16 @@
-from typing import Annotated
+from collections.abc import Sequence
+from pathlib import Path
 
-import typer
+import click
 
-from rlgrade.staff.options import CourseFile
+from rlgrade.student.options import course_option, question_option
 
 
-def generate(
-    lab: Annotated[str | None, typer.Argument(help="One lab. By default, all.")] = None,
-    question: Annotated[
-        list[str] | None,
-        typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
-    ] = None,
-    course_file: CourseFile = None,
-) -> None:
-    """Staff: remake a lab's skeleton and answer key, after editing it."""
+@click.argument("lab", required=False, help="By default, every lab.")
+@question_option
+@course_option
+def generate(lab: str | None, question: Sequence[str], course_file: Path | None) -> None:
+    """Staff: remake a lab's skeleton and answer key. Run it after editing the lab."""
     from rlgrade import course
     from rlgrade.authoring.generate import generate as remake
     from rlgrade.errors import UserError

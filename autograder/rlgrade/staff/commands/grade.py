@@ -1,62 +1,61 @@
 import os
 import signal
-from enum import Enum
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rlgrade.staff.options import Column, CourseFile, GradebookFile, Replace
+from rlgrade.staff.options import gradebook_options
+from rlgrade.student.options import PATH, course_option, jobs_option
 
-
-class Source(str, Enum):
-    CANVAS = "canvas"
-    MOODLE = "moodle"
-    GRADESCOPE = "gradescope"
-    BLACKBOARD = "blackboard"
-    BRIGHTSPACE = "brightspace"
-    CLASS = "class"
-    ONE = "one"
+LAYOUTS = ("canvas", "moodle", "gradescope", "blackboard", "brightspace", "class", "one")
 
 
+@click.argument("lab", help="The lab's name.")
+@click.argument(
+    "submissions",
+    type=PATH,
+    required=False,
+    help="One submission, a class or a platform's download, zipped or not.",
+)
+@click.option(
+    "--out", type=PATH, required=True, metavar="DIR", help="A new folder, or an earlier run's."
+)
+@course_option
+@click.option(
+    "--from",
+    "source",
+    type=click.Choice(LAYOUTS, case_sensitive=False),
+    metavar="LAYOUT",
+    help="What SUBMISSIONS is, if its names leave a doubt: canvas, moodle, gradescope, "
+    "blackboard, brightspace, class (a file or folder for each student) or one.",
+)
+@jobs_option
+@gradebook_options
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+@click.option("--unconfined", is_flag=True, help="Run submitted code with all of your own rights.")
+@click.option("--example", is_flag=True, help="Grade a generated class in place of SUBMISSIONS.")
+@click.option(
+    "--against",
+    type=PATH,
+    multiple=True,
+    help="An earlier term's download, to look for copies of. Repeatable.",
+)
 def grade(
-    lab: Annotated[str, typer.Argument(help="The lab's name.")],
-    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or an earlier run's.")],
-    submissions: Annotated[
-        Path | None,
-        typer.Argument(help="One submission, a class or a platform's download, zipped or not."),
-    ] = None,
-    course_file: CourseFile = None,
-    source: Annotated[
-        Source | None,
-        typer.Option(
-            "--from",
-            case_sensitive=False,
-            metavar="LAYOUT",
-            help="What SUBMISSIONS is, if its names leave a doubt: canvas, moodle, gradescope, "
-            "blackboard, brightspace, class (a file or folder for each student) or one.",
-        ),
-    ] = None,
-    jobs: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="How many at once. By default, one a core."),
-    ] = None,
-    gradebook: GradebookFile = None,
-    column: Column = None,
-    replace: Replace = False,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Grade on this Dask cluster.")
-    ] = None,
-    unconfined: Annotated[
-        bool, typer.Option("--unconfined", help="Run submitted code with all of your own rights.")
-    ] = False,
-    example: Annotated[
-        bool, typer.Option("--example", help="Grade a generated class in place of SUBMISSIONS.")
-    ] = False,
-    against: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="PATH", help="An earlier term's download, to look for copies of."),
-    ] = None,
+    lab: str,
+    out: Path,
+    submissions: Path | None = None,
+    course_file: Path | None = None,
+    source: str | None = None,
+    jobs: int | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    replace: bool = False,
+    scheduler: str | None = None,
+    unconfined: bool = False,
+    example: bool = False,
+    against: Sequence[Path] = (),
 ) -> None:
     """Staff: grade one submission or a class. This runs the public and the hidden checks."""
     from rlgrade.sandbox import launcher
@@ -90,7 +89,7 @@ def grade(
     following.say_what_is_dropped(lab)
     check_paths(submissions, out, gradebook)
     book = read_gradebook(gradebook, checks, column) if gradebook else None
-    terms = [_expanded(path) for path in against or []]
+    terms = [_expanded(path) for path in against]
     launcher.hide(*filter(None, [submissions, out, gradebook]), *terms)
     # The example is the kit's own code, so it may run where nothing can confine it.
     confined = not unconfined and (not example or can_confine())
@@ -99,21 +98,19 @@ def grade(
     try:
         store = Store(out, course.original(lab))
         with (
-            download.opened(
-                lab, submissions, [out, gradebook or out], source.value if source else None
-            )
+            download.opened(lab, submissions, [out, gradebook or out], source)
             if submissions
             else nullcontext(example_class(lab))
         ) as entries:
             summary = grade_class(checks, entries, store, book, options)
     except KeyboardInterrupt:
-        typer.echo("\nStopped. Run the same command again to go on from here.", err=True)
-        raise typer.Exit(130) from None
+        click.echo("\nStopped. Run the same command again to go on from here.", err=True)
+        sys.exit(130)
     except OSError as error:
         raise UserError(f"{error}. Fix that and run this again: finished work is kept.") from None
     terminal.show(summary, out)
     if summary.failed:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _expanded(path: Path) -> Path:

@@ -1,24 +1,31 @@
 from functools import partial
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from rlgrade.staff.options import Column, CourseFile, GradebookFile, OutputFolder, Replace
+from rlgrade.staff.options import gradebook_options, output_folder
+from rlgrade.student.options import course_option
 
 
+@output_folder
+@course_option
+@gradebook_options
+@click.option("--hide-names", "hide", is_flag=True, help="Start with names hidden.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="With 0, any free port."
+)
+@click.option("--open/--no-open", "opens", default=True, help="Open a browser.")
 def mark(
-    out: OutputFolder,
-    course_file: CourseFile = None,
-    gradebook: GradebookFile = None,
-    column: Column = None,
-    replace: Replace = False,
-    hide: Annotated[bool, typer.Option("--hide-names", help="Start with names hidden.")] = False,
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="By default, any that is free.")
-    ] = 0,
-    opens: Annotated[bool, typer.Option("--open/--no-open", help="Open a browser.")] = True,
+    out: Path,
+    course_file: Path | None,
+    gradebook: Path | None,
+    column: str | None,
+    replace: bool,
+    hide: bool,
+    port: int,
+    opens: bool,
 ) -> None:
-    """Staff: mark the written answers in a browser, one question at a time."""
+    """Staff: mark the written answers in a browser. It goes one question at a time."""
     from rlgrade.staff.classroom.marking.command import run
     from rlgrade.staff.classroom.term.command import applied
 

@@ -1,24 +1,28 @@
+import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from rlgrade.errors import UserError
-from rlgrade.staff.options import Column, CourseFile, GradebookFile, OutputFolder, Replace
+from rlgrade.staff.options import gradebook_options, output_folder
+from rlgrade.student.options import PATH, course_option
 
 
+@output_folder
+@click.argument("other", type=PATH, metavar="COPY", help="Another TA's copy of DIR.")
+@course_option
+@gradebook_options
+@click.option("--theirs", is_flag=True, help="Where the two differ, let the copy's mark count.")
 def merge(
-    out: OutputFolder,
-    other: Annotated[Path, typer.Argument(metavar="COPY", help="Another TA's copy of DIR.")],
-    course_file: CourseFile = None,
-    gradebook: GradebookFile = None,
-    column: Column = None,
-    replace: Replace = False,
-    theirs: Annotated[
-        bool, typer.Option("--theirs", help="Where the two differ, let the copy's mark count.")
-    ] = False,
+    out: Path,
+    other: Path,
+    course_file: Path | None = None,
+    gradebook: Path | None = None,
+    column: str | None = None,
+    replace: bool = False,
+    theirs: bool = False,
 ) -> None:
-    """Staff: take another TA's marks into DIR, and name those that conflict."""
+    """Staff: take another TA's marks into DIR. Those that conflict are listed."""
     from rlgrade.staff.classroom.marking import merging
     from rlgrade.staff.classroom.storage.store import Store
     from rlgrade.staff.classroom.term import applying, command
@@ -36,4 +40,4 @@ def merge(
             say("  " + " ".join(conflict.splitlines()))
     if merged.conflicts:
         say(f"The marks {'there' if theirs else 'here'} count. `rlgrade mark` shows both.")
-        raise typer.Exit(1)
+        sys.exit(1)

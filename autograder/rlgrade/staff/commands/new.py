@@ -1,12 +1,9 @@
-from typing import Annotated
-
-import typer
+import click
 
 
-def new(
-    lab: Annotated[str, typer.Argument(help="A new lab's name, or that of the lab to add to.")],
-    question: Annotated[str | None, typer.Argument(help="The new question's id.")] = None,
-) -> None:
+@click.argument("lab", help="A new lab's name, or that of the lab to add to.")
+@click.argument("question", required=False, help="The new question's id.")
+def new(lab: str, question: str | None) -> None:
     """Staff: start a new lab, or a new question in a lab. It works at once, for you to edit."""
     from rlgrade import course
     from rlgrade.authoring.scaffold import scaffold

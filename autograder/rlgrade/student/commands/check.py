@@ -1,27 +1,26 @@
+import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from rlgrade.student.options import CourseFile, lab_and_file
+from rlgrade.student import options
 
 
+@options.lab_argument
+@options.file_argument
+@options.question_option
+@click.option("--watch", is_flag=True, help="Check again at every save.")
+@options.course_option
 def check(
-    lab: Annotated[str, typer.Argument(help="The lab's name, as on its handout.")],
-    file: Annotated[Path | None, typer.Argument(help="Your work. By default, ./LAB.py.")] = None,
-    question: Annotated[
-        list[str] | None,
-        typer.Option("--question", "-q", metavar="ID", help="Only this question. Repeatable."),
-    ] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Check again at every save.")] = False,
-    course_file: CourseFile = None,
+    lab: str, file: Path | None, question: Sequence[str], watch: bool, course_file: Path | None
 ) -> None:
     """Run a lab's public checks on your work."""
     from rlgrade.sandbox import launcher
     from rlgrade.views import console
 
     launcher.warm_up()
-    lab, path = lab_and_file(lab, file, course_file)
+    lab, path = options.lab_and_file(lab, file, course_file)
     words = ["rlgrade", "check", lab, *([str(file)] if file else [])]
     again = console.command_line([*words, "--course", str(course_file)] if course_file else words)
     from rlgrade.student import checking
@@ -29,4 +28,4 @@ def check(
     if watch:
         checking.watch(lab, path, question, again)
     elif not checking.check_once(lab, path, question, again):
-        raise typer.Exit(1)
+        sys.exit(1)
