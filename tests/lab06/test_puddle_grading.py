@@ -36,7 +36,7 @@ def failed_checks(source, question):
         ("world_reset", reset("=seed", "=None if options else seed"), {"seed"}),
         (
             "world_reset",
-            reset('"start" in options', 'type(options.get("start")) is int'),
+            reset("start is None", "type(start) is not int"),
             {"chosen_start"},
         ),
         (
@@ -98,7 +98,7 @@ def test_a_small_mistake_keeps_the_rest_of_its_question(mistake, question, check
 
 
 def test_faults_of_reset_do_not_cost_step():
-    source = written(reset("super().reset(seed=seed)", "", "if options", "if False"))
+    source = written(reset("super().reset(seed=seed)", "", "start is None", "True"))
     assert failed_checks(source, "world_step")[0] == set()
 
 

@@ -61,5 +61,5 @@ def reruns(lab: Any, episodes: int, first_seed: int = draw.seeds()) -> Any:
     calls: Any = [(first_seed, {"start": 60}), *[(None, None)] * episodes]
     one, two = ([probes.reset(env, *call) for call in calls] for _ in range(2))
     if one != two and runs["first"] == runs["again"] == runs["fresh"]:
-        raise Wrong("a seed that is given together with a start does not fix the later starts")
+        raise Wrong("a seed that comes with a start does not fix the later starts", "with a start")
     return runs

@@ -2,8 +2,9 @@
 
 from rlgrade.authoring.mistakes import Block, Mistake, listed_in
 from solutions import td_mistakes as td
+from solutions import world_mistakes
 
-from . import q_learning, sarsa_lambda
+from . import q_learning, sarsa_lambda, world_register, world_reset, world_step
 
 BLOCKS = {
     "q_learning": q_learning.update,
@@ -17,3 +18,4 @@ MISTAKES = [
     for old, new in shared.edits.items()
     if question != "q_learning" or not shared.id.startswith("sarsa")
 ]
+MISTAKES += world_mistakes.made_in(world_reset.reset, world_step.step, world_register.register)

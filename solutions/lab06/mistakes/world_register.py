@@ -10,9 +10,6 @@ register = Block(
 )
 LAMBDA = "lambda **given: PuddleWorld(**kwargs | given),"
 
-no_time_limit = register("1000", "None")
-"""the registration sets no `max_episode_steps`, so a lost agent wanders for ever."""
-
 wind_on_for_c = register('goal != "C"', "True")
 """variant C is registered with wind."""
 
@@ -22,6 +19,3 @@ one_variant_thrice = [
 ]
 """all three names build the same world. Give each its own `kwargs`. (A lambda made in a loop sees
 the loop's last values.)"""
-
-wrong_id = register("v0", "v1")
-"""the three names are not all registered. Case, the hyphen and the version count."""

@@ -1,6 +1,7 @@
 from rlgrade.authoring.mistakes import Block
+from solutions.world_mistakes import SEED
 
-from .world_reset import SEED, reset
+from .world_reset import reset
 
 step = Block(
     "PuddleWorld.step",
@@ -26,10 +27,6 @@ ROW, COLUMN = "min(max(row + down, 0), 11)", "min(max(column + across, 0), 11)"
 INSIDE = "0 <= row + MOVES[way][0] < 12 and 0 <= column + MOVES[way][1] < 12"
 PUSH, PAID, FLAGS = "min(column + gust, 11)", "pay.get(letter, 0)", "terminated, False"
 BLOWN, NOT_C = (PUSH, "column + gust"), "(self.goal != 'C')"
-
-old_step_api = step(" False,", "")
-"""`step` returns four values, as in the old Gym. Gymnasium splits `done` into `terminated` and
-`truncated`."""
 
 never_slips = step("< 0.1", "< 0")
 """every move goes as intended, and none slips."""
@@ -112,9 +109,6 @@ counts."""
 
 map_transposed = step("MAP[row][column]", "MAP[column][row]")
 """you read the map with the row and the column swapped. It is a list of rows."""
-
-state_not_stored = step("self.state = ", "")
-"""`step` returns the new state but does not keep it, so every step starts from the first."""
 
 puddle_overwrites_goal = [step("10}", f"{pay}}}") for pay in ("10, 'C': -1", f"9 + {NOT_C}")]
 """the puddle's cost replaces the goal's reward, or is added to it. The goal pays exactly +10, at C

@@ -8,15 +8,9 @@ register = Block(
     """,
 )
 
-no_time_limit = register("40", "None")
-"""nothing truncates your episodes, so a rollout never ends. Give the limit when you register."""
-
 time_limit_off_by_one = [register("40", "41"), register("40", "39")]
 """your time limit is one step off. Step number 40 is the one that is truncated."""
 
 one_world_twice = [register("=world", "=Chakra"), register("=world", "=VishamC")]
 """both names build the same class. Check each entry point; a lambda in a loop sees only the loop's
 last value."""
-
-wrong_names = register("(name,", "(name.lower(),")
-"""a world is missing under its exact name. The capitals and the `-v0` matter."""

@@ -36,9 +36,6 @@ dtype_mismatch = init(", float", "")
 observation_not_array = [reset("self.state.copy()", f"{x}(self.state)") for x in ("list", "tuple")]
 """`reset` returns the position as a list or a tuple. A Box holds NumPy arrays."""
 
-reset_without_info = reset(", {}", "")
-"""`reset` returns the observation alone, as the old Gym did. Gymnasium expects `info` too."""
-
 starts_too_near = [start("> 0.9", "> 0"), start("> 0.9", "< 0.9")]
 """some starts are within 0.9 of the origin. Draw again until one is farther out, and check which
 way your comparison points."""
@@ -55,19 +52,3 @@ starts_in_one_quadrant = start("uniform(-1, 1, 2)", "random(2)")
 
 starts_miss_corners = start(FAR, f"1 > {FAR}")
 """no start is farther than 1 from the origin. The corners of the square are starts too."""
-
-start_option_ignored = reset("start is None", "True")
-"""`reset` does not begin at the point that `options` gives as the start."""
-
-start_taken_out_of_options = reset('get("start")', 'pop("start", None)')
-"""`reset` takes the start out of `options`, so a reused dict has lost it. Only read it."""
-
-seed_ignored = reset("seed=seed", "")
-"""the seed of `reset` does not always decide the starts. Pass it on to gym.Env's `reset`, and
-draw from `self.np_random` and nothing else."""
-
-seed_zero_ignored = reset("=seed", "=seed or None")
-"""a seed of 0 is taken for no seed. Compare with None, or just pass the seed on."""
-
-seed_skipped_with_start = reset("super", "if not options: super")
-"""when `options` gives the start, the seed is dropped. It must still fix the later starts."""

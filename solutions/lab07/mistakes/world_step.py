@@ -43,9 +43,6 @@ integer_action_cut = step(CLIP, f"{CLIP}.astype(action.dtype)")
 """an action of integers stays an array of integers when you clip it, so the move is cut to 0. Make
 it an array of floats."""
 
-position_not_stored = step("self.state = new", "")
-"""`step` does not keep the new position, so each step sets out from the start again."""
-
 reward_before_move = step("reward(new)", "reward(old)")
 """the reward is for the position that the point left. It should be for the one that it reaches."""
 
@@ -77,9 +74,6 @@ world_is_round = step(OUT, "math.hypot(*new) > 1")
 
 terminates_at_origin = step("False, False", "math.hypot(*new) < 0.005, False")
 """your episode ends at the origin. Nothing terminates: the point must stay until time is up."""
-
-old_step_api = step("False, False", "False")
-"""`step` returns four values, as the old Gym did. Now `done` is `terminated` and `truncated`."""
 
 action_edited = step(CLIP, f"{CLIP}\nif action.dtype == float: action[:] = move")
 """`step` clips the caller's array in place. The learner then sees the clipped action, and its
