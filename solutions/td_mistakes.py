@@ -1,4 +1,4 @@
-"""What can go wrong in the TD error of an agent in Labs 5 and 6. Each is {old: new}."""
+"""What can go wrong in the TD error of an agent in Labs 3, 5 and 6. Each is {old: new}."""
 
 BEST, NEXT = "self.Q[next_state].max()", "self.Q[next_state, next_action]"
 ERROR = """

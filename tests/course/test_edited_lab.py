@@ -17,7 +17,8 @@ CHECKS = "assignments/lab03/checks"
 def kit(tmp_path):
     for folder in ("autograder", "docs", "assignments/lab03", "solutions/lab03"):
         shutil.copytree(CHECKOUT / folder, tmp_path / "kit" / folder)
-    shutil.copy(CHECKOUT / "solutions/train_mistakes.py", tmp_path / "kit/solutions")
+    for shared in CHECKOUT.glob("solutions/*.py"):
+        shutil.copy(shared, tmp_path / "kit/solutions")
     shutil.copy(CHECKOUT / "constraints.txt", tmp_path / "kit")
     return tmp_path / "kit"
 

@@ -18,7 +18,8 @@ STEP = re.compile(r"^`(\S+)`\n\n```\w+\n(.*?)^```|^rlgrade ([^\n]*)", re.MULTILI
 def kit(tmp_path):
     for folder in ("autograder", "docs", "assignments/lab03", "solutions/lab03"):
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)
-    shutil.copy(CHECKOUT / "solutions/train_mistakes.py", tmp_path / "solutions")
+    for shared in CHECKOUT.glob("solutions/*.py"):
+        shutil.copy(shared, tmp_path / "solutions")
     shutil.copy(CHECKOUT / "constraints.txt", tmp_path)
     return tmp_path
 

@@ -1,11 +1,8 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import td_mistakes
+from solutions.sharing import borrowed
 
-init = Block(
-    "DoubleQLearning.__init__",
-    """
-    self.Q2 = np.zeros((n_states, n_actions))
-    """,
-)
+init = Block("DoubleQLearning.__init__", "self.Q2 = np.zeros((n_states, n_actions))")
 values = Block("DoubleQLearning.values")
 update = Block(
     "DoubleQLearning.update",
@@ -13,19 +10,30 @@ update = Block(
     first = self.rng.random() < 0.5
     Q, other = (self.Q, self.Q2) if first else (self.Q2, self.Q)
     best = Q[next_state].argmax()
-    target = reward
-    if not terminated:
-        target += self.gamma * other[next_state, best]
+    next_value = 0.0 if terminated else other[next_state, best]
+    estimate = Q[state, action]
+    delta = reward + self.gamma * next_value - estimate
     counts = vars(self).setdefault("both_counts", {})
     n = counts[first, state, action] = counts.get((first, state, action), 0) + 1
     alpha = self.alpha(n) if callable(self.alpha) else self.alpha
-    Q[state, action] += alpha * (target - Q[state, action])
+    Q[state, action] += alpha * delta
     """,
 )
 COIN, MOVE = "self.rng.random() < 0.5", "Q[state, action] += "
 OTHER_MOVES = "other[state, action] += alpha * ({} - other[state, action])\n"
 OTHER_TARGET = "reward + (not terminated) * self.gamma * Q[next_state, other[next_state].argmax()]"
 LEGAL = {"values": lambda Q, Q2, state: [(Q + Q2)[state], (Q + Q2)[state] / 2]}
+MISTAKES = borrowed(
+    td_mistakes,
+    "double_q",
+    update,
+    skip=("sarsa", "table", "error_reversed", "step_size", "no_step_size"),
+    terminal_bootstrap="double_bootstraps_from_terminal",
+    truncation_as_termination="double_truncation_as_termination",
+    terminated_reversed="double_terminated_reversed",
+    no_bootstrap="double_never_bootstraps",
+    no_discount="double_gamma_left_out",
+)
 
 evaluates_own_choice = [
     update("other[next", f"{table}[next") for table in ("Q", "self.Q", "self.Q2")
@@ -52,17 +60,7 @@ double_uses_next_action = update("Q[next_state].argmax()", "next_action")
 """the target uses `next_action`, as SARSA does. It should use the action that the updated table
 thinks best."""
 
-double_gamma_left_out = update("self.gamma * ", "")
-"""the next value is not discounted. Multiply it by gamma."""
-
-double_terminated_reversed = update("not terminated", "terminated")
-"""you add the next value only when `terminated` is set. That is the one time not to."""
-
-double_never_bootstraps = update("not terminated", "False")
-"""your target is always the reward alone. Unless the step has terminated, add the discounted next
-value."""
-
-error_from_other_table = update("target - Q", "target - other")
+error_from_other_table = update("estimate = Q", "estimate = other")
 """the error is measured from the other table's estimate. Measure it from the one that you are
 changing."""
 
@@ -73,14 +71,6 @@ rewards share their errors, and the bias comes back."""
 both_tables_updated = update(MOVE, OTHER_MOVES.format(OTHER_TARGET) + MOVE)
 """every step updates both tables. A coin should pick just one, so that they learn from different
 experience."""
-
-double_bootstraps_from_terminal = update("not terminated", "True")
-"""your update adds the next value even when `terminated` is set. Nothing follows the end of an
-episode, whatever the tables hold for that state."""
-
-double_truncation_as_termination = update("not terminated", "not (terminated or truncated)")
-"""your update stops bootstrapping when `truncated` is set. The clock ran out, but the next state
-still has a future. See "Terminated and truncated" in the handout."""
 
 one_table_always = [update(COIN, "True"), update(COIN, "False")]
 """the same table is picked every time. Toss a new coin for each update."""

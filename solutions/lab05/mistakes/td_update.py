@@ -1,7 +1,6 @@
-from dataclasses import replace
-
-from rlgrade.authoring.mistakes import Block, listed_in
+from rlgrade.authoring.mistakes import Block
 from solutions import td_mistakes
+from solutions.sharing import borrowed
 
 update = Block(
     "LinearAgent.update",
@@ -14,12 +13,7 @@ update = Block(
     w += self.alpha * delta * x
     """,
 )
-MISTAKES = [
-    replace(shared, edits=update(old, new))
-    for shared in listed_in(td_mistakes, "td_update")
-    for old, new in shared.edits.items()
-    if not shared.id.startswith(("sarsa", "table"))
-]
+MISTAKES = borrowed(td_mistakes, "td_update", update, skip=("sarsa", "table"))
 STEP = "delta * x"
 NEXT_X = "self.encoder.x(next_state, next_action or 0)"
 SIZES = ["getattr(self.encoder, 'tilings', 1)", "np.count_nonzero(x)", "(x.sum() or 1)", "(x @ x)"]
