@@ -1,5 +1,8 @@
 """The `rlgrade` command."""
 
+import atexit
+import gc
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -12,6 +15,9 @@ from rlgrade.views import console
 
 
 def main() -> None:
+    # Our arrays are small, and NumPy's idle threads would take a core from the workers.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # collecting garbage at exit takes as long as checking a question
     console.spell_what_cannot_be_shown()
     app = click.Group(help="Autograded reinforcement learning labs.")
     # A handout has no staff package.

@@ -78,6 +78,10 @@ def secret_folder(lab: str) -> Path:
     return ROOT / "solutions" / original(lab)
 
 
+def checks_module(lab: str) -> str:
+    return f"assignments.{original(lab)}.checks"
+
+
 def module(name: str) -> ModuleType:
     """Import `assignments.LAB.x` or `solutions.LAB.x` without putting ROOT on the path."""
     for top in ("assignments", "solutions"):

@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 
 MAX_DEPTH = 20
+SCALARS = {float, int, bool, str, type(None)}
 
 
 def plain(value: Any, depth: int = 0) -> Any:
     """Copy a value into JSON's types. An object with no such form becomes its type's name."""
-    if value is None or type(value) in (float, int, bool, str):
+    if type(value) in SCALARS:
         return value
     if depth < MAX_DEPTH:
         if type(value) in (list, tuple):  # most are, and the tests below are slow
-            return [plain(item, depth + 1) for item in value]
+            return [item if type(item) in SCALARS else plain(item, depth + 1) for item in value]
         if isinstance(value, np.ndarray | np.generic):
             items = np.asarray(value)
             return items.tolist() if items.dtype.char in "?bBiIlLqQefd" else _each(items, depth)
@@ -30,7 +31,7 @@ def plain(value: Any, depth: int = 0) -> Any:
 
 def pack(value: Any) -> Any:
     """An input as JSON from which `unpack` makes the same types again."""
-    if value is None or type(value) in (float, int, bool, str):
+    if type(value) in SCALARS:
         return value
     if isinstance(value, np.ndarray | np.generic):
         return {"$": "array" if value.ndim else "scalar", "of": [value.tolist(), value.dtype.name]}

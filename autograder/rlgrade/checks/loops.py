@@ -5,7 +5,7 @@ Both write each call into one log, which `logged` returns and `loop_judges` audi
 
 from collections.abc import Callable
 from functools import cached_property
-from itertools import cycle
+from itertools import cycle, islice
 from typing import Any
 
 import gymnasium as gym
@@ -60,8 +60,11 @@ def turns(draw: Draw, lowest: int = 0) -> list[int]:
 
 def length(script: Episode, limit: int | None = None) -> int:
     """The steps to take, at most `limit`. An episode that never ends needs a limit."""
-    whole = None if script["end"] == "never" else script.get("length", len(script["rewards"]))
-    return min(steps for steps in (whole, limit) if steps is not None)
+    if script["end"] == "never":
+        assert limit is not None
+        return limit
+    whole = script.get("length", len(script["rewards"]))
+    return whole if limit is None else min(whole, limit)
 
 
 def outcome(script: Episode, t: int) -> tuple[int, float, bool, bool]:
@@ -73,7 +76,7 @@ def outcome(script: Episode, t: int) -> tuple[int, float, bool, bool]:
 
 
 def earnings(script: Episode, limit: int | None = None) -> float:
-    return sum(outcome(script, t)[1] for t in range(length(script, limit)))
+    return sum(islice(cycle(script["rewards"]), length(script, limit)))
 
 
 def arguments(names: list[str], args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:

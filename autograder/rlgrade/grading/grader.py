@@ -10,10 +10,10 @@ from rlgrade.causes import settle
 from rlgrade.checks.model import LEARNING_SECONDS, Check, Lab, Question
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading import key as keys
-from rlgrade.grading.ahead import Ahead
 from rlgrade.grading.cases import Runner
 from rlgrade.grading.diagnosis import Symptoms, diagnose
 from rlgrade.grading.lines import skeleton_of
+from rlgrade.grading.second_core import SecondCore
 from rlgrade.results import CheckResult, Outcome, QuestionResult, Report, Verdict
 from rlgrade.sandbox.session import Session
 from rlgrade.submission import Submission
@@ -40,7 +40,7 @@ def grade(
     asked = select(lab, questions)
     started = time.monotonic()
     report = _blank(name, asked, Outcome.BLOCKED, "Grading stopped before this check was run.")
-    session, ahead = new_session(lab, submission, confined), None
+    session, second_core = new_session(lab, submission, confined), None
     try:
         try:
             session.open()
@@ -55,8 +55,8 @@ def grade(
         ]
         # A file with statements to skip may be slow to load, and once is enough.
         if two_cores and 0 < len(learning) < len(asked) and not session.notes:
-            ahead = Ahead(new_session(lab, submission, confined), key, learning)
-        for _ in Grading(session, key, ahead).fill(report, asked):
+            second_core = SecondCore(new_session(lab, submission, confined), key, learning)
+        for _ in Grading(session, key, second_core).fill(report, asked):
             report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
             if progress:
@@ -65,8 +65,8 @@ def grade(
         settle(report)
     finally:
         session.close()
-        if ahead:
-            ahead.close()
+        if second_core:
+            second_core.close()
     return report
 
 
@@ -84,7 +84,7 @@ def select(lab: Lab, ids: Collection[str] | None) -> list[Question]:
 
 
 def new_session(lab: Lab, submission: Submission, confined: bool) -> Session:
-    modules = [f"assignments.{course.original(lab.name)}.checks"]
+    modules = [course.checks_module(lab.name)]
     return Session(lab.name, submission, modules, confined, course.extra_libraries(lab.name))
 
 
@@ -102,8 +102,10 @@ def _blank(name: str, questions: Sequence[Question], outcome: Outcome, why: str)
 
 
 class Grading:
-    def __init__(self, session: Session, key: keys.Key, ahead: Ahead | None = None) -> None:
-        self.session, self.key, self.ahead = session, key, ahead
+    def __init__(
+        self, session: Session, key: keys.Key, second_core: SecondCore | None = None
+    ) -> None:
+        self.session, self.key, self.second_core = session, key, second_core
         self.failed: dict[str, Outcome] = {}  # by question
 
     def fill(self, report: Report, questions: Sequence[Question]) -> Iterator[None]:
@@ -114,7 +116,6 @@ class Grading:
         for run in (self.public, self.hidden):
             for question, result in zip(questions, report.questions, strict=True):
                 if run(question, result):
-                    self.session.reset()
                     if result.outcome not in (Outcome.PASSED, Outcome.BLOCKED):
                         self.failed[question.id] = result.outcome
                     yield
@@ -133,12 +134,20 @@ class Grading:
         for check, slot in zip(question.checks, result.checks, strict=True):
             slot.mistakes = named.get(check.id, {})
             slot.symptoms = symptoms.get(check.id, [])
+        # What this question's code changed must not reach the next. A stub changes nothing.
+        if any(slot.public.outcome is not Outcome.NOT_STARTED for slot in result.checks):
+            self.session.reset()
         return True
 
     def hidden(self, question: Question, result: QuestionResult) -> bool:
+        """Hidden cases rarely fail, so all questions share a runner. A failure gets a new one."""
         for check, slot in zip(question.checks, result.checks, strict=True):
             if slot.hidden:
-                slot.hidden, _ = self.run(question, check, result, hidden=True)
+                verdict, _ = self.run(question, check, result, hidden=True)
+                if not verdict.passed:
+                    self.session.reset()
+                    verdict, _ = self.run(question, check, result, hidden=True)
+                slot.hidden = verdict
         return any(slot.hidden for slot in result.checks)
 
     def run(
@@ -148,8 +157,8 @@ class Grading:
             return Verdict(Outcome.BLOCKED, f"Not run: it needs {stuck[0]}, which timed out."), []
         # After a time-out, the second core may be stuck in the same endless loop.
         usable = not hidden and Outcome.TIMED_OUT not in self.failed.values()
-        if self.ahead and usable and question.label(check) in self.ahead.results:
-            return self.ahead.results[question.label(check)].result()
+        if self.second_core and usable and question.label(check) in self.second_core.results:
+            return self.second_core.results[question.label(check)].result()
         if self.session.spent > TOTAL_SECONDS:
             why = f"Not run: your code had used up all of its {TOTAL_SECONDS:g} seconds."
             return Verdict(Outcome.TIMED_OUT, why), []

@@ -53,7 +53,7 @@ def load_lab(name: str) -> Lab:
 
 def whole_lab(name: str) -> Lab:
     """The lab as the kit has it. Keys are made for this one."""
-    return course.module(f"assignments.{course.original(name)}.checks").LAB
+    return course.module(course.checks_module(name)).LAB
 
 
 def paths(name: str) -> tuple[Path, Path]:

@@ -47,7 +47,7 @@ def _wants_to_run(process: psutil.Process) -> bool:
     return False
 
 
-class Link:
+class Connection:
     def __init__(self, host: Host, submission: Submission) -> None:
         self.host = host
         self.scratch = new_folder()
@@ -60,16 +60,16 @@ class Link:
         self.inspected = time.monotonic()
 
     def close(self) -> None:
-        self.host.connection.close()
+        self.host.socket.close()
         self.host.stop()
         with suppress(RecursionError):  # folders nested a thousand deep
             self.scratch.cleanup()
 
     def send(self, **message: Any) -> None:
         self.place = ""
-        self.host.connection.settimeout(30)
+        self.host.socket.settimeout(30)
         try:
-            self.host.connection.sendall(f"\n{json.dumps(message)}\n".encode())
+            self.host.socket.sendall(f"\n{json.dumps(message)}\n".encode())
         except OSError as error:
             raise Stopped(Outcome.CRASHED, "your code ended the whole program") from error
 
@@ -120,9 +120,9 @@ class Link:
                         self._read_dump(line)
 
     def _receive(self) -> int:
-        self.host.connection.settimeout(POLL_SECONDS)
+        self.host.socket.settimeout(POLL_SECONDS)
         try:
-            data = self.host.connection.recv(2**18)
+            data = self.host.socket.recv(2**18)
         except TimeoutError:
             return 0
         except OSError:
@@ -159,7 +159,8 @@ class Link:
             with suppress(OSError), os.scandir(folders.pop()) as entries:
                 for entry in entries:
                     size, count = size + entry.stat(follow_symlinks=False).st_size, count + 1
-                    folders += [entry.path] * entry.is_dir(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
             if size > MAX_SCRATCH_BYTES or count > MAX_SCRATCH_FILES:
                 raise Stopped(Outcome.CRASHED, "your code wrote too much to disk")
 

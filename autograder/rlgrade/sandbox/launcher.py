@@ -3,7 +3,6 @@
 import atexit
 import json
 import os
-import secrets
 import shutil
 import socket
 import subprocess
@@ -38,7 +37,7 @@ _lock = threading.RLock()
 
 class Host(NamedTuple):
     pid: int
-    connection: socket.socket
+    socket: socket.socket
     stop: Callable[[], object]  # kills it, and all that it started
 
 
@@ -51,11 +50,17 @@ def forks() -> bool:
     return hasattr(os, "fork") and os.environ.get("RLGRADE_WORKERS") != "spawn"
 
 
-def warm_up() -> None:
-    """Let the fork server import its libraries while the caller does."""
+def warm_up(*modules: str) -> None:
+    """Let the fork server import its libraries and these modules, while the caller does."""
+
+    def ask() -> None:
+        with suppress(ConnectionError):  # `start` will report it
+            server.ask({"modules": modules, "confined": False})
+
     if forks():
         with _lock:
-            _server(os.getpid())
+            server = _server(os.getpid())
+        threading.Thread(target=ask, daemon=True).start()
 
 
 def new_folder() -> tempfile.TemporaryDirectory[str]:
@@ -115,7 +120,7 @@ def _server(owner: int) -> _Server:
 
 
 def _spawn() -> Host:
-    token = secrets.token_bytes(16)
+    token = os.urandom(16)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(120)
         process = _python("host", "connect", listener.getsockname()[1], stdin=subprocess.PIPE)
@@ -148,8 +153,10 @@ def _python(module: str, function: str, argument: int, **options: Any) -> subpro
     if (home := str(course.PACKAGE.parent)) not in path:
         path.insert(0, home)  # this copy of the kit, even if another is installed
     code = (
-        f"import sys; sys.path[:] = {path!a}\n"
-        f"from rlgrade.worker.{module} import {function}; {function}(sys.argv[1])"
+        # The imports make no garbage, and looking for it takes a tenth of their time.
+        f"import gc, sys; gc.disable(); sys.path[:] = {path!a}\n"
+        f"from rlgrade.worker.{module} import {function}\n"
+        f"gc.freeze(); gc.enable(); {function}(sys.argv[1])"
     )
     return subprocess.Popen(
         [sys.executable, "-c", code, str(argument)],

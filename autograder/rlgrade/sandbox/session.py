@@ -12,7 +12,7 @@ from rlgrade.checks.data import excerpt, plain
 from rlgrade.errors import Ungradable
 from rlgrade.results import Line, Outcome
 from rlgrade.sandbox import launcher
-from rlgrade.sandbox.connection import Link, Stopped
+from rlgrade.sandbox.connection import Connection, Stopped
 from rlgrade.submission import Submission, code_of
 from rlgrade.worker import confinement, loader
 from rlgrade.worker.libraries import REFUSAL
@@ -57,7 +57,7 @@ class Session:
         self.means: list[str] = []
         self.spent = 0.0  # seconds of the submission's own time, so far
         self.skipped: dict[str, str] = {}
-        self.link: Link | None = None
+        self.connection: Connection | None = None
         self.runner: psutil.Process | None = None
 
     def open(self) -> None:
@@ -83,23 +83,23 @@ class Session:
         """
         reply = Reply()
         try:
-            link, runner = self._ready()
+            connection, runner = self._ready()
         except (Stopped, Ungradable) as error:
             self._stop_host()
             return Reply(outcome=Outcome.CRASHED, detail=str(error))
-        before = link.spent
+        before = connection.spent
         try:
-            link.send(check=label, inputs=inputs, seed=seed, options=options or {})
-            link.allow(seconds)
-            self._await_reply(link, runner, reply)
+            connection.send(check=label, inputs=inputs, seed=seed, options=options or {})
+            connection.allow(seconds)
+            self._await_reply(connection, runner, reply)
         except Stopped as stop:
             reply.outcome, reply.detail = stop.outcome, str(stop)
             if stop.outcome is Outcome.TIMED_OUT:
-                link.ask_where(runner)
+                connection.ask_where(runner)
                 reply.detail += f" ({seconds:g} s). Is there a loop that never ends?"
-            if link.place:
-                reply.detail += f"\n  It was at {link.place}"
-        self.spent += link.spent - before
+            if connection.place:
+                reply.detail += f"\n  It was at {connection.place}"
+        self.spent += connection.spent - before
         if reply.outcome in (Outcome.CRASHED, Outcome.TIMED_OUT):
             self.reset()
         return reply
@@ -107,17 +107,17 @@ class Session:
     def reset(self) -> None:
         """End the runner, so that nothing it changed reaches the next case."""
         runner, self.runner = self.runner, None
-        if runner and self.link:
+        if runner and self.connection:
             try:
                 with suppress(psutil.Error):
                     runner.kill()
-                self._expect(self.link, "ended")
-                self.link.inspect_scratch()
+                self._expect(self.connection, "ended")
+                self.connection.inspect_scratch()
             except Stopped:
                 self._stop_host()
 
-    def _await_reply(self, link: Link, runner: psutil.Process, reply: Reply) -> None:
-        for message in link.messages(runner):
+    def _await_reply(self, connection: Connection, runner: psutil.Process, reply: Reply) -> None:
+        for message in connection.messages(runner):
             if "printed" in message:
                 reply.printed = (reply.printed + excerpt(message["printed"], MAX_TEXT))[:MAX_TEXT]
             elif isinstance(story := message.get("story"), list):
@@ -142,40 +142,42 @@ class Session:
                     how = "crashed Python with a segmentation fault"
                 raise Stopped(Outcome.CRASHED, f"your code {how}")
 
-    def _ready(self) -> tuple[Link, psutil.Process]:
-        link = self.link or self._load()
+    def _ready(self) -> tuple[Connection, psutil.Process]:
+        connection = self.connection or self._load()
         if not self.runner:
-            link.send(start=True)
-            pid = self._expect(link, "runner")["runner"]
+            connection.send(start=True)
+            pid = self._expect(connection, "runner")["runner"]
             with suppress(psutil.Error, ValueError, OverflowError):
                 # It is ours to kill only if it really is the host or its child.
                 runner = psutil.Process(pid if isinstance(pid, int) else -1)
-                if link.host.pid in (runner.pid, runner.ppid()):
+                if connection.host.pid in (runner.pid, runner.ppid()):
                     self.runner = runner
         if not self.runner:
             raise Stopped(Outcome.CRASHED, "your code interfered with the grader")
-        return link, self.runner
+        return connection, self.runner
 
-    def _expect(self, link: Link, key: str, seconds: float = 20.0) -> dict[str, Any]:
-        link.allow(seconds)
-        before = link.spent
+    def _expect(self, connection: Connection, key: str, seconds: float = 20.0) -> dict[str, Any]:
+        connection.allow(seconds)
+        before = connection.spent
         try:
-            return next(message for message in link.messages(self.host) if key in message)
+            return next(message for message in connection.messages(self.host) if key in message)
         finally:
-            self.spent += link.spent - before
+            self.spent += connection.spent - before
 
-    def start_host(self, spent: float = 0.0) -> Link:
+    def start_host(self, spent: float = 0.0) -> Connection:
         """A new host, confined and about to load. No submitted code has run in it yet.
 
         `spent` is the time that earlier attempts at this load have taken.
         """
-        link = self.link = Link(launcher.start(self.modules, self.confined), self.submission)
-        self.host = psutil.Process(link.host.pid)
-        link.send(
+        connection = self.connection = Connection(
+            launcher.start(self.modules, self.confined), self.submission
+        )
+        self.host = psutil.Process(connection.host.pid)
+        connection.send(
             lab=self.lab,
             modules=self.modules,
             confined=self.confined,
-            folder=str(link.folder),
+            folder=str(connection.folder),
             main=self.submission.main,
             libraries=self.libraries,
             skipped=self.skipped,
@@ -183,47 +185,53 @@ class Session:
             hidden=sorted(launcher.hidden),
         )
         try:
-            hello = self._expect(link, "means", LOAD_SECONDS)
+            hello = self._expect(connection, "means", LOAD_SECONDS)
         except Stopped as stop:
             raise RuntimeError(f"the worker did not start: {stop.outcome.value}") from stop
         self.means = hello["means"]
         self.host = psutil.Process(hello["pid"])  # on Windows, a launcher stands in between
-        return link
+        return connection
 
-    def _load(self) -> Link:
+    def _load(self) -> Connection:
         """Start hosts until one gets through the file, each skipping what stopped the last."""
         started, deadline = self.spent, self.spent + LOAD_SECONDS
         for _ in range(MAX_ATTEMPTS):
-            link, place = self.start_host(self.spent - started), None
+            connection, place = self.start_host(self.spent - started), None
             if self.confined and not self.means:
                 raise RuntimeError(confinement.ADVICE)
-            link.allow(loader.IMPORT_SECONDS)
+            connection.allow(loader.IMPORT_SECONDS)
             try:
-                link.send(load=True)
-                for message in link.messages(self.host):
+                connection.send(load=True)
+                for message in connection.messages(self.host):
                     if "loaded" in message:
-                        return link
+                        return connection
                     if "skipped" in message and len(self.skipped) < MAX_NOTES:
                         skipped = excerpt(message["skipped"], 200)
                         self.skipped[skipped] = excerpt(message.get("why"), 400)
                     if isinstance(seconds := message.get("seconds"), float) and seconds > 0:
                         # A little longer than the loader's own limit, which needs no restart.
-                        link.allow(min(min(seconds, 20) + 1, deadline - self.spent - link.spent))
+                        connection.allow(
+                            min(min(seconds, 20) + 1, deadline - self.spent - connection.spent)
+                        )
                         place = excerpt(message.get("running"), 200)
             except Stopped as stop:
                 why = loader.TOO_LONG if stop.outcome is Outcome.TIMED_OUT else str(stop)
                 self._stop_host()
-                if place is None or place in self.skipped or self.spent + link.spent > deadline:
+                if (
+                    place is None
+                    or place in self.skipped
+                    or self.spent + connection.spent > deadline
+                ):
                     break
                 self.skipped[place] = why
             finally:
-                self.spent += link.spent
+                self.spent += connection.spent
         raise Ungradable(f"{self.submission.main} could not be loaded: {why}")
 
     def _stop_host(self) -> None:
-        link, self.link, self.runner = self.link, None, None
-        if link:
-            link.close()
+        connection, self.connection, self.runner = self.connection, None, None
+        if connection:
+            connection.close()
 
 
 def _lines(sent: Any) -> list[Line]:

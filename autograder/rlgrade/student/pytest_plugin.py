@@ -30,7 +30,7 @@ class LabFile(pytest.File):
     """The student's work, which is never imported to be collected."""
 
     def collect(self) -> Iterator[pytest.Collector]:
-        launcher.warm_up()
+        launcher.warm_up(course.checks_module(LAB))
         for question in key.load_lab(LAB).questions:
             yield QuestionChecks.from_parent(self, name=question.id, question=question)
 

@@ -30,9 +30,11 @@ def serve(descriptor: str) -> None:
                 hosts.remove(pid)
                 _stop(pid)
             else:
-                pid = _start(request, control, descriptors[0])
-                hosts.add(pid)
-            control.sendall(str(pid).encode())
+                _prepare(request["modules"], request["confined"])
+                if descriptors:
+                    pid = _start(control, descriptors[0])
+                    hosts.add(pid)
+            control.sendall(str(pid or 0).encode())
     except ConnectionError:
         pass
     finally:
@@ -42,12 +44,15 @@ def serve(descriptor: str) -> None:
     os._exit(0)  # an orderly exit takes longer than a question does
 
 
-def _start(request: dict, control: socket.socket, descriptor: int) -> int:
-    for name in request["modules"]:
+def _prepare(modules: list[str], confined: bool) -> None:
+    for name in modules:
         course.module(name)
-    if request["confined"]:
+    if confined:
         confinement.prepare()
     gc.freeze()  # or each fork's first collection would copy every page
+
+
+def _start(control: socket.socket, descriptor: int) -> int:
     if pid := os.fork():
         os.close(descriptor)
         with suppress(OSError):  # the host does the same: whichever is first wins

@@ -16,11 +16,12 @@ def check(
     lab: str, file: Path | None, question: Sequence[str], watch: bool, course_file: Path | None
 ) -> None:
     """Run a lab's public checks on your work."""
+    from rlgrade import course
     from rlgrade.sandbox import launcher
     from rlgrade.views import console
 
-    launcher.warm_up()
     lab, path = options.lab_and_file(lab, file, course_file)
+    launcher.warm_up(course.checks_module(lab))
     words = ["rlgrade", "check", lab, *([str(file)] if file else [])]
     again = console.command_line([*words, "--course", str(course_file)] if course_file else words)
     from rlgrade.student import checking

@@ -14,7 +14,7 @@ from rlgrade.results import Verdict
 from rlgrade.sandbox.session import Session
 
 
-class Ahead:
+class SecondCore:
     """The public cases of these questions, with the seeds that they would have had in turn."""
 
     def __init__(self, session: Session, key: Key, questions: Sequence[Question]) -> None:
@@ -39,7 +39,9 @@ class Ahead:
         """Stop any check that is still running: it may be stuck in an endless loop."""
         for result in self.results.values():
             result.cancel()
-        if (link := self.session.link) and not all(r.done() for r in self.results.values()):
+        if (connection := self.session.connection) and not all(
+            r.done() for r in self.results.values()
+        ):
             with suppress(OSError):
-                link.host.connection.shutdown(socket.SHUT_RDWR)
+                connection.host.socket.shutdown(socket.SHUT_RDWR)
         self.thread.join()
