@@ -62,7 +62,9 @@ class Bench:
 
     def time(self, what: str, seconds: float, target: float | None = None) -> None:
         share = seconds / self.yardstick
-        goal = "" if target is None else f"target {target:g}" + "  MISSED" * (share > target)
+        goal = ""
+        if target is not None:
+            goal = f"target {target:g}  MISSED" if share > target else f"target {target:g}"
         self.say(what, f"{share:8.3f} yardsticks {seconds:8.2f} s   {goal}")
 
     def say(self, what: str, figure: str) -> None:

@@ -46,13 +46,13 @@ def public_only(report: Report) -> Report:
 def without_hidden_cases(report: Report) -> Report:
     """With the true points, but no word of what a hidden case held. It may be returned early."""
 
-    def sealed(check: CheckResult) -> CheckResult:
+    def without_details(check: CheckResult) -> CheckResult:
         if not check.hidden:
             return replace(check)
         why = "" if check.hidden.passed else "It is shown once all late work is in."
         return replace(check, hidden=Verdict(check.hidden.outcome, why))
 
-    questions = [replace(q, checks=list(map(sealed, q.checks))) for q in report.questions]
+    questions = [replace(q, checks=list(map(without_details, q.checks))) for q in report.questions]
     return replace(report, questions=questions)
 
 
@@ -69,10 +69,10 @@ def settle(report: Report) -> dict[str, float]:
         question.carried = 0.0
         failed = _trace_back(question, roots, report)
         behind = [root for check in failed for root in check.follows]
-        proven = [check for check in failed if check.follows and _is_proven(question, roots)]
-        claims += [(question, question.worth(check), check.follows) for check in proven]
-        if len(proven) < len(failed):
-            caps[question.id] = sum(question.worth(c) for c in failed if c not in proven)
+        followers = [check for check in failed if check.follows and _can_be_judged(question, roots)]
+        claims += [(question, question.worth(check), check.follows) for check in followers]
+        if len(followers) < len(failed):
+            caps[question.id] = sum(question.worth(c) for c in failed if c not in followers)
             if behind and question.has_code and not question.optional:
                 blamed[question.id] = behind[0]
             behind.append(question.id)
@@ -109,8 +109,8 @@ def _trace_back(
     for check in failed:
         behind = [root for need in check.needs for root in roots.get(need, [])]
         own_stub = check.verdict.outcome is Outcome.NOT_STARTED and not stubs.intersection(behind)
-        apart = not _is_proven(question, roots) and not _ran_any(check, behind, report)
-        if not (check.mistakes or own_stub or apart):
+        unrelated = not _can_be_judged(question, roots) and not _ran_any(check, behind, report)
+        if not (check.mistakes or own_stub or unrelated):
             check.follows = list(dict.fromkeys(behind))
     if question.has_code and not all(check.follows for check in failed):
         for check in failed:  # its own code is faulty too
@@ -126,7 +126,7 @@ def _ran_any(check: CheckResult, faults: list[str], report: Report) -> bool:
     return not functions or not ours or bool(functions & ours)
 
 
-def _is_proven(question: QuestionResult, roots: dict[str, list[str]]) -> bool:
+def _can_be_judged(question: QuestionResult, roots: dict[str, list[str]]) -> bool:
     """Can the question's own code be judged? It needs a check that runs no faulty question."""
     independent = [check for check in question.checks if not roots.keys() & check.needs]
     return not question.has_code or bool(independent)
@@ -137,7 +137,7 @@ def _charge(
 ) -> list[dict[str, float]]:
     """Charge as much of each claim as the caps of its faults allow: a maximum flow.
 
-    Charging in simple order would not do, since one more bug could then raise a score.
+    Charging them in order would be wrong, since one more bug could then raise a score.
     """
     paid: list[dict[str, float]] = [defaultdict(float) for _ in claims]
     left = dict(caps)

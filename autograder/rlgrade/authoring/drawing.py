@@ -129,7 +129,7 @@ class CaseMaker:
             expected[-1] |= {"tally": [[value, 1] for value in legal], "shares": False}
         elif legal:
             expected[-1]["legal"] = legal
-        return None if any(map(_is_blurred, expected)) else Case(inputs, expected)
+        return None if any(map(_is_ambiguous, expected)) else Case(inputs, expected)
 
 
 def _merged(sample: dict[str, Any], tolerance: float) -> dict[str, Any]:
@@ -144,7 +144,7 @@ def _merged(sample: dict[str, Any], tolerance: float) -> dict[str, Any]:
     return sample | {"tally": sorted(tally, key=lambda pair: list(numbers_in(pair[0])))}
 
 
-def _is_blurred(observation: dict[str, Any]) -> bool:
+def _is_ambiguous(observation: dict[str, Any]) -> bool:
     """Could rounding make one of a sample's results look like another?"""
     results = [value for value, _ in observation["tally"]] if observation.get("shares") else []
     return any(agree(a, b, 4 * observation["tolerance"]) for a, b in combinations(results, 2))

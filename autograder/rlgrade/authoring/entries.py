@@ -113,7 +113,7 @@ def fingerprints(lab: Lab, question: Question, public: Cases) -> list[dict[str, 
         with _running(lab, mistake.apply(reference(lab.name)), mistake.id) as session:
             for check in question.checks:
                 runner = Runner(session, question.label(check), check, check.seconds)
-                verdict, seen = runner.run_all(cases[check.id], "key", diagnose=True, tell=False)
+                verdict, seen = runner.run_all(cases[check.id], "key", diagnose=True, explain=False)
                 if verdict.outcome is Outcome.GRADER_ERROR:
                     raise UserError(f"The mistake {mistake.id} breaks a judge: {verdict.detail}")
                 # A failure with no symptom may be chance, so it cannot identify the mistake.

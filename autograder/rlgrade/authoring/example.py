@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import partial
 
-from rlgrade import course
+from rlgrade import course, written
 from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
 from rlgrade.errors import UserError
@@ -12,16 +12,16 @@ from rlgrade.grading.key import load_lab
 from rlgrade.intake.listing import File
 from rlgrade.staff.classroom.downloads.entries import Entry, Student
 
-ANSWERS = "# Written answers\n\nThis file is generated. A student's own answers would stand here.\n"
+ANSWERING = ("reference", "other-style", "one-mistake")  # the others hand in the blank sheet
 
 
 def example_class(lab: str) -> list[Entry]:
     entries = []
     for name, code in _programs(lab):
-        files = [
-            File.holding(f"{lab}.py", code.encode()),
-            File.holding("answers.md", ANSWERS.encode()),
-        ]
+        files = [File.holding(f"{lab}.py", code.encode())]
+        folder = course.secret_folder(lab) if name in ANSWERING else course.public_folder(lab)
+        if (folder / written.FILE).exists():
+            files.append(File.holding(written.FILE, (folder / written.FILE).read_bytes()))
         entries.append(Entry((Student(name),), "generated", partial(list, files)))
     return entries
 

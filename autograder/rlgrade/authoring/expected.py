@@ -69,7 +69,7 @@ def _blocks(part: Part, found: dict[str, Any]) -> list[str]:
     surveyed = max(len(values) for runs in found.values() for values in runs.values())
     counts = f"Runs: {part.runs} by default, {surveyed} in the survey."
     return [
-        f"### `--part {part.id}`: {part.title}" + " (optional)" * part.optional,
+        f"### `--part {part.id}`: {part.title}{' (optional)' if part.optional else ''}",
         textwrap.fill(f"{part.about} {counts}", 100),
         "\n".join(f"| {' | '.join(cell.replace('|', '&#124;') for cell in row)} |" for row in rows),
         *filter(None, [textwrap.fill(part.lesson, 100)]),

@@ -134,8 +134,8 @@ def _digest(lab: Lab, question: Question, seed: str, made: Any) -> str:
     for folder in (course.public_folder(lab.name), course.secret_folder(lab.name)):
         for file in sorted(folder.rglob("*.py"), key=Path.as_posix):
             top = file.relative_to(folder).parts[0].removesuffix(".py")
-            apart = top in (lab.name, "alternates", "experiments", "figures")
-            if not apart and file.stem not in {*others, "__init__"}:
+            is_unrelated = top in (lab.name, "alternates", "experiments", "figures")
+            if not is_unrelated and file.stem not in {*others, "__init__"}:
                 texts.append(file.read_text(encoding="utf-8"))
     for file in sorted(course.secret_folder(lab.name).parent.glob("*.py")):  # what labs share
         if any(file.stem in text for text in texts):

@@ -10,6 +10,8 @@ from rlgrade.checks.judges import implausible
 from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_array, as_fields, as_list, show
 
+SHOWN = 14  # states that a message lists
+
 
 def conforms(result: Any, case: Case) -> None:
     """For `conformance`, which raises Wrong itself with Gymnasium's complaint."""
@@ -85,14 +87,16 @@ def require_states(
     if off.any():
         shares = counts / draws
         listed = [s for s in np.argsort(-np.maximum(want, shares)).tolist() if want[s] or counts[s]]
-        lines = [
-            f"  {name(state)}: expected {want[state]:.1%}, got {shares[state]:.1%}"
-            + "  <- not by chance" * bool(off[state])
-            for state in listed[:14]
-        ]
+        lines = [f"{what}, in {draws:,} draws:"]
+        for state in listed[:SHOWN]:
+            lines.append(f"  {name(state)}: expected {want[state]:.1%}, got {shares[state]:.1%}")
+            if off[state]:
+                lines[-1] += "  <- not by chance"
+        if len(listed) > SHOWN:
+            lines.append("  ...")
         seen = np.flatnonzero(counts)
         raise Wrong(
-            "\n".join([f"{what}, in {draws:,} draws:", *lines, *["  ..."] * (len(listed) > 14)]),
+            "\n".join(lines),
             symptom=[str(seen.tolist()), shares[seen]],
             # Over four standard errors of the gap between two samples.
             slack=6 * (abs(shares * (1 - shares)).max() / draws) ** 0.5,

@@ -68,7 +68,8 @@ def episodes(
             pairs[later] = pairs[draw.rng.randrange(later)]
         end = ends[(number + draw.plan.number) % len(ends)]
         for t in range(size):
-            found.append(step(*pairs[t], draw(rewards()), *pairs[t + 1], end * (t == size - 1)))
+            ending = end if t == size - 1 else ""
+            found.append(step(*pairs[t], draw(rewards()), *pairs[t + 1], ending))
     return found
 
 
@@ -106,8 +107,10 @@ def models(
         found = []
         for low, high in zip([0, *cuts], [*cuts, 20], strict=True):
             to = draw.rng.randrange(draw(states) if loops else state)
-            over = draw.rng.random() < 0.4 if ends == "anywhere" else ends != "never" and to == 0
-            found.append(((high - low) / 20, to, draw(rewards()), over))
+            terminated = (
+                draw.rng.random() < 0.4 if ends == "anywhere" else ends != "never" and to == 0
+            )
+            found.append(((high - low) / 20, to, draw(rewards()), terminated))
         if outcomes > 1 and draw.rng.random() < 0.25:  # the very same outcome twice, as on a lake
             found[:1] = [(found[0][0] / 2, *found[0][1:])] * 2
         return found
@@ -118,7 +121,7 @@ def models(
         if ends == "never" and draw.special("values that cancel"):
             # A second copy pays the opposite, so the sum of all values never moves.
             rows = [[row[0]] * n_actions for row in rows]
-            mirror = [[(p, to + n_states, -r, over) for p, to, r, over in row[0]] for row in rows]
+            mirror = [[(p, to + n_states, -r, end) for p, to, r, end in row[0]] for row in rows]
             rows += [[outcomes] * n_actions for outcomes in mirror]
         return as_model(rows)
 

@@ -28,7 +28,7 @@ def others(array: np.ndarray) -> list[np.ndarray]:
 
 
 @contextmanager
-def disguised(number: int, *things: Any) -> Iterator[None]:
+def other_values(number: int, *things: Any) -> Iterator[None]:
     """Within the block, each float array holds one of its `others`. Then it is restored."""
     arrays = [x for x in things if isinstance(x, np.ndarray) and x.dtype.kind == "f" and x.ndim]
     originals = [array.copy() for array in arrays]
@@ -48,16 +48,16 @@ def call(function: Callable[..., Any], *args: Any, used: bool = False, **kwargs:
     again afterwards. That finds a result that is cached, or that a later call writes over.
     """
 
-    def rehearse(number: int) -> None:
+    def call_with_others(number: int) -> None:
         # These values may be outside the function's domain.
-        with disguised(number, *args, *kwargs.values()), suppress(Exception):
+        with other_values(number, *args, *kwargs.values()), suppress(Exception):
             function(*args, **kwargs)
 
     name = getattr(function, "__name__", "your function")
     if used:
-        rehearse(1)
+        call_with_others(1)
     with unchanged(name, **{"an argument": [args, kwargs]}):
         result = function(*args, **kwargs)
     if used:
-        rehearse(0)
+        call_with_others(0)
     return result

@@ -25,7 +25,7 @@ class Move:
     next_state: int
     terminated: bool
     truncated: bool
-    offers: list[list[Any]]  # [state, action] for each choice asked for since the move before
+    choices: list[list[Any]]  # [state, action] for each choice asked for since the move before
     later: list[list[Any]] = field(default_factory=list)  # the same, until the next move
     updates: list[list[Any]] = field(default_factory=list)
 
@@ -50,18 +50,18 @@ def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
     scripts = case.inputs["episodes"]
     plays: list[Play] = []
     moves: list[Move] = []
-    offers: list[list[Any]] = []
+    choices: list[list[Any]] = []
     for event in as_list(log, "the log"):
         kind, *values = as_list(event, "a call") or [None]
         if SIZES.get(str(kind)) != len(event):
             raise Wrong(f"the check could not read the call {show(event)}")
         if kind == "act":
-            offers.append(values)
+            choices.append(values)
         elif kind == "reset" and values[1] in range(len(scripts)):
             plays.append(Play(values[0], scripts[int(values[1])]))
         elif kind == "step" and plays:
-            moves.append(_next_move(plays, values[0], offers))
-            offers = moves[-1].later
+            moves.append(_next_move(plays, values[0], choices))
+            choices = moves[-1].later
         elif kind == "update" and moves:
             moves[-1].updates.append(values)
         else:
@@ -69,13 +69,15 @@ def replay(result: Any, case: Case) -> tuple[list[Play], Any]:
     return plays, returned
 
 
-def _next_move(plays: list[Play], action: Any, offers: list[list[Any]]) -> Move:
+def _next_move(plays: list[Play], action: Any, choices: list[list[Any]]) -> Move:
     play = plays[-1]
     t = len(play.moves)
     state = play.moves[-1].next_state if t else play.script["states"][0]
     next_state, reward, terminated, truncated = outcome(play.script, t)
     where = f"step {t + 1} of episode {sum(bool(one.moves) for one in plays[:-1]) + 1}"
-    play.moves.append(Move(where, state, action, reward, next_state, terminated, truncated, offers))
+    play.moves.append(
+        Move(where, state, action, reward, next_state, terminated, truncated, choices)
+    )
     return play.moves[-1]
 
 
@@ -102,10 +104,10 @@ def require_length(play: Play, limit: int | None = None) -> None:
 
 def require_chosen(move: Move, play: Play, chooser: str) -> None:
     """The action that was executed came from asking about the state that it was executed in."""
-    if [move.state, move.action] in move.offers:
+    if [move.state, move.action] in move.choices:
         return
     start = f"at {move.where}, in state {move.state}, env.step got {show(move.action)}"
-    for state, action in move.offers:
+    for state, action in move.choices:
         if action == move.action:
             word = "state stuck" if state == play.script["states"][0] else None
             raise Wrong(f"{start}, which {chooser} had chosen for state {show(state)}", word)

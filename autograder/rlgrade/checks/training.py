@@ -42,7 +42,7 @@ def judge_updates(result: Any, case: Case) -> None:
         total = 0.0
         for move in play.moves:
             total += move.reward
-            # What each argument should be, and what some known slips would make it.
+            # What each argument should be, and what some known mistakes would make it.
             offered = move.later[0][1] if move.later else None
             arguments: dict[str, tuple[float, dict[str, Any]]] = {
                 "state": (move.state, {"stuck": play.moves[0].state, "ahead": move.next_state}),
@@ -50,11 +50,11 @@ def judge_updates(result: Any, case: Case) -> None:
                 "reward": (move.reward, {"summed": total}),
                 "next_state": (move.next_state, {"is the action": offered}),
             }
-            for got, (name, (want, slips)) in zip(
+            for got, (name, (want, mistakes)) in zip(
                 only_update(move), arguments.items(), strict=False
             ):
                 if not (same(got, want) if name == "reward" else got == want):
-                    words = [f"{name} {word}" for word, value in slips.items() if got == value]
+                    words = [f"{name} {word}" for word, value in mistakes.items() if got == value]
                     raise Wrong(
                         f"after {move.where}, expected `update` to get {name}={show(want)}, "
                         f"got {show(got)}",
@@ -96,7 +96,7 @@ def require_next_action(move: Move, following: Move | None, play: Play) -> None:
         raise Wrong(f"{start}, which did not come from act({move.next_state})", word)
     if following and following.action != passed:
         word = "action stuck" if play.one_action else None
-        if [following.state, following.action] in following.offers:
+        if [following.state, following.action] in following.choices:
             word = "chosen again" if passed else "0 chosen again"
         raise Wrong(f"{start}, but then env.step got {show(following.action)}", word)
 

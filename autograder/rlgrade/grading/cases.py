@@ -44,7 +44,7 @@ class Runner:
     seconds: float
 
     def run_all(
-        self, cases: Sequence[Case], salt: str = "", diagnose: bool = False, tell: bool = True
+        self, cases: Sequence[Case], salt: str = "", diagnose: bool = False, explain: bool = True
     ) -> tuple[Verdict, Symptoms]:
         """The verdict on the first case that fails. To `diagnose`, it goes on to later ones."""
         trials: list[Trial] = []
@@ -55,7 +55,7 @@ class Runner:
                 if failed and (not diagnose or failed[-1][0] is None or len(failed) == ENOUGH):
                     break
             first = next((trial for trial in trials if trial.symptom), trials[0])
-            if tell and first.verdict.outcome not in (Outcome.PASSED, Outcome.NOT_STARTED):
+            if explain and first.verdict.outcome not in (Outcome.PASSED, Outcome.NOT_STARTED):
                 self.explain(first)
         except Exception:
             return Verdict(Outcome.GRADER_ERROR, traceback.format_exc()[-MAX_DETAIL:]), []
@@ -97,10 +97,10 @@ class Runner:
             self.session.lab, self.session.submission.main, again.lines, trial.mismatch
         )
         if isinstance(story, str):  # as lists, since NumPy prints a matrix over several lines
-            told = story.format(**plain(inputs))
+            text = story.format(**plain(inputs))
         elif story:
-            told = story(**inputs)
+            text = story(**inputs)
         else:
             given = ", ".join(f"{name}={show(value)}" for name, value in inputs.items())
-            told = "\n".join(again.story) or f"Your code was run on the case ({given})"
-        verdict.story = excerpt(told, MAX_DETAIL)
+            text = "\n".join(again.story) or f"Your code was run on the case ({given})"
+        verdict.story = excerpt(text, MAX_DETAIL)

@@ -15,11 +15,11 @@ from rlgrade.views import terminal
 
 
 def check_once(
-    lab: str, path: Path, questions: Sequence[str], again: str, told: Collection[str] = ()
+    lab: str, path: Path, questions: Sequence[str], again: str, shown_already: Collection[str] = ()
 ) -> bool:
     """True if all passes. An optional question that is not started counts only if asked for."""
     report = _report(lab, Submission.from_file(path), questions)
-    terminal.show(report, again, bool(questions), told)
+    terminal.show(report, again, bool(questions), shown_already)
     if not questions and (blank := reminder(lab, path.parent)):
         terminal.say(f"· {blank}")
     terminal.show_summary(report)
@@ -76,7 +76,7 @@ def watch(lab: str, path: Path, questions: Sequence[str], again: str) -> None:
             if edited:
                 terminal.show(_report(lab, work, edited), again)
                 terminal.say("\nThe whole lab:", bold=True)
-            check_once(lab, path, questions, again, told=edited)
+            check_once(lab, path, questions, again, shown_already=edited)
         except Ungradable as error:
             terminal.say(str(error))
         terminal.say(f"\nWatching {path}. Press Ctrl+C to stop.")

@@ -41,7 +41,7 @@ def replay(lab: str, path: Path, question: Question, check: Check) -> TracebackT
     """Run the cases up to the first that fails, and return where the student's code was last."""
     session = _InProcess(check, _load(lab, path), path.resolve().parent)
     runner = Runner(cast(Session, session), question.label(check), check, check.seconds)
-    runner.run_all(key.load(lab, hidden=False).cases(question, check), tell=False)
+    runner.run_all(key.load(lab, hidden=False).cases(question, check), explain=False)
     if isinstance(session.error, KeyboardInterrupt | bdb.BdbQuit | pytest.exit.Exception):
         raise session.error
     return session.place()

@@ -43,13 +43,13 @@ def current(history: list[str]) -> list[str]:
         names = defined(cell)
         cells = [old for old in cells if old != cell and not set() < defined(old) <= names]
         # A subclass follows its new parent, though the student may not have run it again.
-        heirs = []
+        subclasses = []
         for old in cells:
             bases = re.findall(r"\w+", " ".join(re.findall(r"(?m)^class +\w+\((.*)\)", old)))
             if names.intersection(bases) and not defined(old) & names:
-                heirs.append(old)
+                subclasses.append(old)
                 names = names | defined(old)
-        cells = [*(old for old in cells if old not in heirs), cell, *heirs]
+        cells = [*(old for old in cells if old not in subclasses), cell, *subclasses]
     return cells
 
 

@@ -101,8 +101,10 @@ def _test(
     if lines := [line for cause in found if cause.question is question for line in cause.lines]:
         about["lines"] = sorted({line.number for line in lines if not line.in_helper})
         about["places"] = [f"{line.file}, line {line.number}" for line in lines]
+    if question.optional:
+        kind = f"optional, {kind}"
     return {
-        "name": f"{question.id}: {question.title} ({'optional, ' * question.optional}{kind})",
+        "name": f"{question.id}: {question.title} ({kind})",
         "number": number,
         "score": 0,
         "max_score": 0,

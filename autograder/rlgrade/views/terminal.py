@@ -22,24 +22,30 @@ def say(block: str, bold: bool = False) -> None:
         click.secho(shown, fg=colour, bold=bold or None)
 
 
-def show(report: Report, again: str, pictures: bool = False, told: Collection[str] = ()) -> None:
+def show(
+    report: Report, again: str, pictures: bool = False, shown_already: Collection[str] = ()
+) -> None:
     """The causes first, then each in full, then the other questions.
 
-    `again` is the command to repeat. The questions in `told` have been shown in full already.
+    `again` is the command to repeat. The questions in `shown_already` are only listed.
     """
     found = causes(report)
     for line in text.cause_lines(found):
         say(line, bold=True)
     for note in report.notes:
         say(f"· {note}")
-    faulty = {cause.question.id: cause.question for cause in found if cause.question.id not in told}
+    faulty = {
+        cause.question.id: cause.question
+        for cause in found
+        if cause.question.id not in shown_already
+    }
     for id, question in faulty.items():
         say(f"\n{text.heading(question)}", bold=True)
         own = [text.cause_feedback(cause) for cause in found if cause.question is question]
         say(textwrap.indent("\n".join(own), "  "))
         say(f"  Run it again: {again} -q {id}")
     rest = [question for question in report.questions if question.id not in faulty]
-    if found or told:
+    if found or shown_already:
         _show_briefly(rest)
         return
     for question in rest:

@@ -108,13 +108,13 @@ def listing(lines: list[Line]) -> str:
         rows.append(f"{'in' if rows else 'Your lines that ran, in'} {function} ({file}):")
         for line, code in zip(own, codes, strict=False):
             start = f"{line.number:>5}  {code:{width}}"
-            if not (told := produced(line)):
+            if not (values := produced(line)):
                 rows.append(start.rstrip())
-            elif len(start) + len(told) + 4 <= WIDTH:
-                rows.append(f"{start}  # {told}")
+            elif len(start) + len(values) + 4 <= WIDTH:
+                rows.append(f"{start}  # {values}")
             else:
                 below = " " * (11 + len(code) - len(code.lstrip()))
-                rows += [start.rstrip(), _wrapped(f"{below}# {told}", "  ")]
+                rows += [start.rstrip(), _wrapped(f"{below}# {values}", "  ")]
     return "\n".join(rows)
 
 
@@ -138,17 +138,17 @@ def _wrapped(text: str, hanging: str = "") -> str:
 def question_feedback(question: QuestionResult, found: list[Cause], pictures: bool = True) -> str:
     """For a view that has a place for each question. A cause is told in full in just one."""
     blocks = [cause_feedback(cause) for cause in found if cause.question is question]
-    told = {
+    shown = {
         id(check) for cause in found if cause.question is question for _, check in cause.failures
     }
     for check in question.checks:
         verdict = check.verdict
         if verdict.outcome is Outcome.NOT_STARTED:
             blocks.append(check_feedback(check).strip())
-        elif not verdict.passed and id(check) not in told:
+        elif not verdict.passed and id(check) not in shown:
             same = [c.question.id for c in found if any(other is check for _, other in c.failures)]
             blocks.append(f"✗ {check.title} (see {' and '.join(check.follows or same)})")
-        if pictures and verdict.picture and id(check) not in told:
+        if pictures and verdict.picture and id(check) not in shown:
             title = f"✓ {check.title}\n" if verdict.passed else ""
             blocks.append(title + textwrap.indent(verdict.picture, "  "))
     return safe("\n".join(dict.fromkeys(blocks)))

@@ -72,21 +72,21 @@ def confine(scratch: Path, hidden: list[str]) -> list[str]:
     import resource
 
     files = _file_rules(scratch, [Path(path) for path in hidden])
-    stranger = os.geteuid() == 0 and _leave_root(scratch, keep_reading=files is not None)
+    left_root = os.geteuid() == 0 and _leave_root(scratch, keep_reading=files is not None)
     # The limit counts all of a user's threads, so it starts from the machine's present count.
-    tasks = 0 if stranger else int(Path("/proc/loadavg").read_text().split()[3].split("/")[1])
+    tasks = 0 if left_root else int(Path("/proc/loadavg").read_text().split()[3].split("/")[1])
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NPROC, (tasks + SPARE_TASKS,) * 2)
     if files:
         files.apply()
-    elif not (stranger and _modes_suffice(hidden)):
+    elif not (left_root and _modes_suffice(hidden)):
         return []
     try:
         prepare()["host"].load()
     except OSError:
         return []
     used = ["Landlock" if files else "file modes", "seccomp", "resource limits"]
-    return used + ["an unprivileged user"] * stranger
+    return [*used, "an unprivileged user"] if left_root else used
 
 
 def forbid_processes() -> None:

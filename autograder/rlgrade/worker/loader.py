@@ -24,12 +24,13 @@ from rlgrade.submission import code_of
 from rlgrade.worker import newer_library
 from rlgrade.worker.failures import BECAUSE, summary
 from rlgrade.worker.inert import OUR_THREAD
-from rlgrade.worker.own_modules import namesakes
+from rlgrade.worker.own_modules import clashing_modules
 from rlgrade.worker.parsing import parse
 from rlgrade.worker.statements import excuse_unused_imports, names_made, steps
 
-# Processor seconds for one top-level statement. After PATIENCE seconds of them, each gets HURRIED.
-STATEMENT_SECONDS, IMPORT_SECONDS, PATIENCE, HURRIED = 2.0, 15.0, 6.0, 0.1
+# Processor seconds for one top-level statement.
+STATEMENT_SECONDS, IMPORT_SECONDS = 2.0, 15.0
+TOTAL_SECONDS, LATE_SECONDS = 6.0, 0.1  # once they have used the total, each gets only the second
 TOO_LONG = 'it ran for too long. Put experiments under `if __name__ == "__main__":`'
 # An annotation may name a package that is missing here, so none is evaluated.
 FLAGS = __future__.annotations.compiler_flag
@@ -57,27 +58,27 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self,
         folder: Path,
         skipped: dict[str, str] | None = None,
-        tell: Callable[..., None] = lambda **message: None,
+        report: Callable[..., None] = lambda **message: None,
         spent: float = 0.0,
     ) -> None:
         self.folder = folder
         self.skipped = skipped or {}  # place: why
-        self.tell = tell  # reports each step to the grader, in case the process dies in it
+        self.report = report  # reports each step to the grader, in case the process dies in it
         self.spent = spent  # seconds on top-level statements, those of earlier attempts included
         self.running: list[dict[str, object]] = []
         self.lost: dict[str, str] = {}  # by name: which skipped statement would have made it
-        self.strays: set[str] = set()  # the student's modules that a library overrides
+        self.overridden: set[str] = set()  # the student's modules that a library overrides
         self.found: set[str] = set()
         self.python_path = list(sys.path)
 
     def load(self, file: str, name: str) -> ModuleType:
         os.environ.setdefault("MPLBACKEND", "Agg")  # so that `plt.show()` returns
         sys.meta_path[:] = [finder for finder in sys.meta_path if not isinstance(finder, Loader)]
-        for namesake, meant in namesakes(self.folder, file).items():
-            if meant:
-                sys.modules.pop(namesake, None)
+        for clashing, is_used in clashing_modules(self.folder, file).items():
+            if is_used:
+                sys.modules.pop(clashing, None)
             else:
-                self.strays.add(namesake)
+                self.overridden.add(clashing)
         sys.meta_path.insert(0, self)
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = str(self.folder / file)
@@ -88,7 +89,9 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        if name in self.strays or (path is not None and name.partition(".")[0] not in self.found):
+        if name in self.overridden or (
+            path is not None and name.partition(".")[0] not in self.found
+        ):
             return None
         added = [entry for entry in sys.path if entry not in self.python_path]
         for entry in path or [str(self.folder), *added]:
@@ -135,11 +138,11 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
 
     def run(self, statement: ast.stmt, place: str, filename: str, module: ModuleType) -> None:
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
-        seconds = STATEMENT_SECONDS if self.spent < PATIENCE else HURRIED
+        seconds = STATEMENT_SECONDS if self.spent < TOTAL_SECONDS else LATE_SECONDS
         if is_import or isinstance(statement, ast.FunctionDef | ast.ClassDef):
             seconds = IMPORT_SECONDS if is_import else STATEMENT_SECONDS
         self.running.append({"running": place, "seconds": seconds})
-        self.tell(**self.running[-1])
+        self.report(**self.running[-1])
         started = time.process_time()
         try:
             code = compile(ast.Module([statement], []), filename, "exec", FLAGS)
@@ -155,11 +158,11 @@ class Loader(importlib.abc.MetaPathFinder, importlib.abc.Loader):
         self.spent += 0 if is_import else time.process_time() - started
         self.running.pop()
         if self.running:
-            self.tell(**self.running[-1])
+            self.report(**self.running[-1])
 
     def skip(self, place: str, why: str) -> None:
         self.skipped[place] = why
-        self.tell(skipped=place, why=why)
+        self.report(skipped=place, why=why)
 
     def lose(self, names: list[str], place: str) -> None:
         """Remember the first cause, where one skipped statement leads to another."""

@@ -12,7 +12,7 @@ from rlgrade.worker.libraries import GIVEN
 from rlgrade.worker.parsing import parse
 
 
-def namesakes(folder: Path, main: str) -> dict[str, bool]:
+def clashing_modules(folder: Path, main: str) -> dict[str, bool]:
     """The modules in `folder` that have a library's name, and whether to use each.
 
     The student's module is used, as in plain Python, unless the code takes nothing from that
@@ -24,15 +24,15 @@ def namesakes(folder: Path, main: str) -> dict[str, bool]:
     if not shared:
         return {}
     code = {name: _code(path) for name, path in files.items()} | {main: _code(folder / main)}
-    meant = {}
+    is_used = {}
     for name in shared:
-        meant[name] = False
+        is_used[name] = False
         if code[name] and name not in GIVEN:
             own = defined(code[name])
             users = [text for other, text in code.items() if other != name and name in text]
             if taken := {word for text in users for word in _taken(name, text, own)}:
-                meant[name] = not _library_has_any(name, taken - own)
-    return meant
+                is_used[name] = not _library_has_any(name, taken - own)
+    return is_used
 
 
 def _is_library(name: str) -> bool:

@@ -45,11 +45,11 @@ class _Source:
         starts = [i for i, line in enumerate(self.lines) if STATEMENT.match(line)]
         pieces: list[tuple[int, int, list[ast.stmt] | SyntaxError]] = []
         for start, end, piece in self.pieces([0, *starts], len(self.lines)):
-            if pieces and self.fell_out(start, end, piece) and self.header(*pieces[-1][:2]):
+            if pieces and self.lost_indentation(start, end, piece) and self.header(*pieces[-1][:2]):
                 start = pieces.pop()[0]
                 piece = self.read(start, end)
             pieces.append((start, end, piece))
-        return [node for piece in pieces for node in self.salvage(*piece)]
+        return [node for piece in pieces for node in self.recover(*piece)]
 
     def read(self, start: int, end: int, member: bool = False) -> list[ast.stmt] | SyntaxError:
         """The span's statements, with their true line numbers, or the first error in it."""
@@ -101,7 +101,7 @@ class _Source:
             at = stop
         return pieces
 
-    def fell_out(self, start: int, end: int, piece: list[ast.stmt] | SyntaxError) -> bool:
+    def lost_indentation(self, start: int, end: int, piece: list[ast.stmt] | SyntaxError) -> bool:
         """Is this the rest of the definition above, after a line that lost its indentation?"""
         if isinstance(piece, list):
             return False
@@ -119,14 +119,14 @@ class _Source:
                 return (i, match) if match else None
         return None
 
-    def salvage(self, start: int, end: int, piece: list[ast.stmt] | SyntaxError) -> list[ast.stmt]:
+    def recover(self, start: int, end: int, piece: list[ast.stmt] | SyntaxError) -> list[ast.stmt]:
         if isinstance(piece, list):
             return piece
         header = self.header(start, end)
         if (
             header
             and header[1][2] == "class"
-            and (kept := self.salvage_class(start, header[0], end))
+            and (kept := self.recover_class(start, header[0], end))
         ):
             return kept
         self.problems[piece.lineno or start + 1] = SYNTAX_ERROR + piece.msg
@@ -138,7 +138,7 @@ class _Source:
         except SyntaxError:  # the name itself is the error
             return []
 
-    def salvage_class(self, start: int, header: int, end: int) -> list[ast.stmt]:
+    def recover_class(self, start: int, header: int, end: int) -> list[ast.stmt]:
         """The class with each of its members read apart, or nothing if its header is broken."""
         methods = {
             i: len(match[1].expandtabs(4))
@@ -164,5 +164,5 @@ class _Source:
                     "it is not indented like the other methods", ("", at + 1, 0, "")
                 )
             if at in methods or isinstance(piece, list) or "indented block" not in piece.msg:
-                shell.body += self.salvage(at, stop, piece)
+                shell.body += self.recover(at, stop, piece)
         return [shell]

@@ -49,4 +49,5 @@ def steps(label: str, statements: list[ast.stmt]) -> Iterator[tuple[str, ast.stm
     previous, count = 0, 0
     for part in parts:
         previous, count = part.lineno, count + 1 if part.lineno == previous else 1
-        yield f"{label}, line {part.lineno}" + f" (part {count})" * (count > 1), part
+        place = f"{label}, line {part.lineno}"
+        yield (place if count == 1 else f"{place} (part {count})"), part

@@ -135,7 +135,9 @@ class Story:
         if event.owner is not None:
             known = self.names.get(id(event.owner))
             text = known + text if known else text.removeprefix(" = ").removeprefix(".")
-        return "  " * event.nested + text + f" gave {event.gave}" * bool(event.gave)
+        if event.gave:
+            text += f" gave {event.gave}"
+        return f"  {text}" if event.nested else text
 
 
 def _written(value: Any) -> str:

@@ -9,8 +9,9 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from rlgrade.checks.wording import show
@@ -22,12 +23,12 @@ COMMENT = re.compile(r"""\s+#[^"]*$""")  # the values take its place
 KEPT = 3  # values for each thing that a line sets
 
 
-class Enough(BaseException):
+class RecordingDone(BaseException):
     """Ends a run once nothing more will be recorded of it."""
 
 
 @dataclass
-class Ran:
+class Record:
     """One statement, and all its runs."""
 
     file: str
@@ -41,7 +42,7 @@ class Ran:
     def produced(self, name: str, value: Any) -> None:
         self.values.setdefault(name, deque(maxlen=KEPT + 1)).append(show(value, room=48))
 
-    def told(self) -> str:
+    def summary(self) -> str:
         parts = []
         for name, values in self.values.items():
             shown = list(values)[-1:] if len(set(values)) == 1 else list(values)[-KEPT:]
@@ -50,9 +51,8 @@ class Ran:
             start = "..., " if len(shown) < len(values) and len(set(values)) > 1 else ""
             parts.append(f"{name} {start}{', then '.join(shown)}")
         if len(self.branches) > 1:
-            parts += [
-                f"{word} {count} of {self.times} times" for word, count in self.branches.items()
-            ][:1]
+            word, count = next(iter(self.branches.items()))
+            parts.append(f"{word} {count} of {self.times} times")
         else:
             parts += self.branches
         return "; ".join(parts)
@@ -62,7 +62,7 @@ class Trace:
     def __init__(self, folder: Path) -> None:
         self.folder = f"{folder}{os.sep}"
         self.statements: dict[str, dict[int, ast.stmt]] = {}  # by file and line
-        self.ran: dict[ast.stmt, Ran] = {}
+        self.records: dict[ast.stmt, Record] = {}
         self.events = 0
         self.in_story: set[str] = set()  # the functions that ran outside `summed_up`
 
@@ -82,16 +82,20 @@ class Trace:
         """The most recent first, each as [file, number, function, code, what it produced]."""
         found = []
         # Leave out functions that ran only while the scenario was setting things up.
-        told_of = self.in_story - {"__init__"}
+        main_functions = self.in_story - {"__init__"}
         relevant = [
-            ran for ran in self.ran.values() if ran.function in self.in_story or not told_of
+            record
+            for record in self.records.values()
+            if record.function in self.in_story or not main_functions
         ]
-        for ran in sorted(relevant, key=lambda ran: -ran.last):
-            numbers = _own_lines(ran.statement)
+        for record in sorted(relevant, key=lambda record: -record.last):
+            numbers = _own_lines(record.statement)
             for number in numbers:
-                code = COMMENT.sub("", linecache.getline(ran.file, number).rstrip())
-                told = ran.told() if number == numbers[-1] else ""
-                found.append([ran.file.removeprefix(self.folder), number, ran.function, code, told])
+                code = COMMENT.sub("", linecache.getline(record.file, number).rstrip())
+                values = record.summary() if number == numbers[-1] else ""
+                found.append(
+                    [record.file.removeprefix(self.folder), number, record.function, code, values]
+                )
         return found[:MOST_LINES]
 
     def _enter(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -102,14 +106,14 @@ class Trace:
             self.statements[file] = _by_line(file)
         if sys.getprofile():
             self.in_story.add(name)
-        running: Ran | None = None
+        running: Record | None = None
         raised = False
 
         def follow(frame: FrameType, event: str, value: Any) -> Any:
             nonlocal running, raised
             self.events += 1
             if self.was_cut:
-                raise Enough
+                raise RecordingDone
             statement = self.statements[file].get(frame.f_lineno) if event == "line" else None
             moved_on = statement and not (running and running.statement is statement)
             if running and event == "exception" and not issubclass(value[0], StopIteration):
@@ -122,30 +126,32 @@ class Trace:
 
         return follow
 
-    def _start(self, file: str, statement: ast.stmt, function: str) -> Ran:
-        ran = self.ran.setdefault(statement, Ran(file, statement, function))
-        ran.times, ran.last = ran.times + 1, self.events
-        return ran
+    def _start(self, file: str, statement: ast.stmt, function: str) -> Record:
+        if statement not in self.records:
+            self.records[statement] = Record(file, statement, function)
+        record = self.records[statement]
+        record.times, record.last = record.times + 1, self.events
+        return record
 
     def _finish(
-        self, ran: Ran, frame: FrameType, following: ast.stmt | None, returned: Any
+        self, record: Record, frame: FrameType, following: ast.stmt | None, returned: Any
     ) -> None:
-        statement = ran.statement
+        statement = record.statement
         entered = following is not None and following in getattr(statement, "body", ())
         if (
             isinstance(statement, ast.If | ast.While)
             and statement.body[0].lineno > statement.lineno
         ):
             word = "true" if entered else "false"
-            ran.branches[word] = ran.branches.get(word, 0) + 1
+            record.branches[word] = record.branches.get(word, 0) + 1
         elif isinstance(statement, ast.Return) and statement.value:
-            ran.produced("returns", returned)
+            record.produced("returns", returned)
         elif entered or not isinstance(statement, ast.For):
             for target in _targets(statement):
                 # Reading a name or an entry back runs none of the student's functions again.
                 with suppress(Exception):
-                    value = eval(ast.unparse(target), frame.f_globals, frame.f_locals)
-                    ran.produced(f"{ast.unparse(target)} =", value)
+                    text, code = _reader(target)
+                    record.produced(f"{text} =", eval(code, frame.f_globals, frame.f_locals))
 
 
 def _by_line(file: str) -> dict[int, ast.stmt]:
@@ -169,6 +175,13 @@ def _own_lines(statement: ast.stmt) -> range:
     return range(statement.lineno, last + 1)
 
 
+@cache
+def _reader(target: ast.expr) -> tuple[str, CodeType]:
+    text = ast.unparse(target)
+    return text, compile(text, "<target>", "eval")
+
+
+@cache
 def _targets(statement: ast.stmt) -> list[ast.expr]:
     """What a statement sets, or the list or dict whose method it calls."""
     match statement:
@@ -185,6 +198,8 @@ def _targets(statement: ast.stmt) -> list[ast.expr]:
         target = waiting.pop(0)
         if isinstance(target, ast.Tuple | ast.List):
             waiting[:0] = target.elts
+        elif isinstance(target, ast.Starred):
+            waiting.insert(0, target.value)
         elif not any(
             isinstance(n, ast.Call) or getattr(n, "id", "") == "_" for n in ast.walk(target)
         ):

@@ -36,10 +36,10 @@ class Tally:
         return min(1.0, total) ** self.check.tries
 
     def __str__(self) -> str:
-        tries = self.check.tries
-        return f"{self.label}: {self.misses} of {self.streams} first tries missed" + (
-            f"; {len(self.failures)} failed all {tries}; bound {self.bound:.1e}" * (tries > 1)
-        )
+        text = f"{self.label}: {self.misses} of {self.streams} first tries missed"
+        if self.check.tries > 1:
+            text += f"; {len(self.failures)} failed all {self.check.tries}; bound {self.bound:.1e}"
+        return text
 
 
 def audit(name: str, settings: Settings) -> Findings:
@@ -58,7 +58,8 @@ def audit(name: str, settings: Settings) -> Findings:
     retried = [tally for tally in tallies if tally.check.tries > 1]
     bound = sum(tally.bound for tally in retried)
     faults = [f"{tally.label}: {tally.failures[0]}" for tally in tallies if tally.failures]
-    faults += [f"the bound, {bound:.1e}, is not under {TARGET:.0e}"] * (bound >= TARGET)
+    if bound >= TARGET:
+        faults.append(f"the bound, {bound:.1e}, is not under {TARGET:.0e}")
     return Findings(
         f"{len(tallies)} checks depend on chance: {sum(t.streams for t in tallies):,} streams, "
         f"{sum(t.misses for t in tallies)} first tries missed, "
@@ -95,8 +96,9 @@ def _measure(lab: Lab, tally: Tally, settings: Settings) -> None:
                 runners[name] = runner
                 unknown = set(range(len(tally.cases))) - by_chance
                 by_chance |= {n for n in unknown if _varies(runner, tally.cases[n])}
-        # A bound from retries needs many streams for each case.
-        wanted = settings.streams * max(1, 0.3 * len(tally.cases) * (check.tries > 1))
+        wanted: float = settings.streams
+        if check.tries > 1:  # a bound from retries needs many streams for each case
+            wanted *= max(1, 0.3 * len(tally.cases))
         spent = dict.fromkeys(runners, 0.0)
         while by_chance and tally.streams < wanted:
             name = min(spent, key=spent.__getitem__)  # each program gets an equal share of time

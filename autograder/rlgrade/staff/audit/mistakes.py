@@ -8,8 +8,8 @@ from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
+from rlgrade.staff.audit.affected import affected_questions, calls
 from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost, named
-from rlgrade.staff.audit.reach import calls, reach
 
 
 def audit(lab: str, settings: Settings) -> Findings:
@@ -38,7 +38,7 @@ def built_on(lab: str, id: str) -> set[str]:
 def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
     """`quick` leaves out the hidden cases, and the questions that it may cost in any case."""
     source = mistake.apply(reference(lab))
-    questions = reach(lab, source) - (
+    questions = affected_questions(lab, source) - (
         built_on(lab, mistake.question) if quick else _learning(lab, mistake)
     )
     report = grade_text(lab, source, questions | {mistake.question}, hidden=not quick)
@@ -71,15 +71,15 @@ def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake
     """
     source, mistakes = reference(lab), known_mistakes(lab)
     later = {id: built_on(lab, id) for id in {mistake.question for mistake in mistakes}}
-    anyhow = [(a, b) for a, b in itertools.combinations(mistakes, 2) if a.question != b.question]
-    random.Random(seed).shuffle(anyhow)
+    all_pairs = [(a, b) for a, b in itertools.combinations(mistakes, 2) if a.question != b.question]
+    random.Random(seed).shuffle(all_pairs)
     linked = [
         (a, b)
-        for a, b in anyhow
+        for a, b in all_pairs
         if b.question in later[a.question] or a.question in later[b.question]
     ]
     pairs: list[tuple[Mistake, Mistake]] = []
-    for candidates, wanted in ((linked, count // 2), (anyhow, count)):
+    for candidates, wanted in ((linked, count // 2), (all_pairs, count)):
         for first, second in candidates:
             if len(pairs) < wanted and (first, second) not in pairs:
                 with suppress(UserError):

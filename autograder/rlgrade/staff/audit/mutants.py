@@ -22,7 +22,8 @@ def audit(lab: str, settings: Settings) -> Findings:
 
     advice = f'strengthen a check, or add "name": "why it is correct" to {lab}/{path.name}'
     faults = [f"survives: {json.dumps(name)}" for name in survivors if name not in excused]
-    faults += [f"For each survivor, {advice}."] * bool(faults)
+    if faults:
+        faults.append(f"For each survivor, {advice}.")
     faults += [f"breaks the grader: {name}" for name, r in graded.items() if r.grader_failed]
     faults += [
         f"listed as correct, but {'loses points' if name in graded else 'is not made'}: {name}"

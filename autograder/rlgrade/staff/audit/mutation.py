@@ -12,7 +12,7 @@ from libcst.metadata import CodeRange, PositionProvider, WhitespaceInclusivePosi
 from mutmut.mutation.mutators import mutation_operators
 
 from rlgrade.authoring.skeleton import BLOCK
-from rlgrade.staff.audit.mutation_operators import slips
+from rlgrade.staff.audit.mutation_operators import extra_mutations
 
 STATEMENTS = (cst.BaseSmallStatement, cst.BaseCompoundStatement)
 # Types and the wording of errors are never graded.
@@ -41,7 +41,8 @@ def mutants(source: str) -> list[Mutant]:
                         line = lines[starts[statement].start.line - 1]
                         name += f", in {line.partition('  #')[0].strip()}"
                     names[name] += 1
-                    name += f" ({names[name]})" * (names[name] > 1)
+                    if names[name] > 1:
+                        name += f" ({names[name]})"
                     found[mutated] = Mutant(name, question, mutated)
     return list(found.values())
 
@@ -68,7 +69,7 @@ def _changes(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
         for kind, _, operator in mutation_operators:
             if isinstance(node, kind):
                 yield from operator(node)
-        yield from slips(node)
+        yield from extra_mutations(node)
 
 
 def _code(node: cst.CSTNode) -> str:

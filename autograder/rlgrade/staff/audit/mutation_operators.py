@@ -1,4 +1,4 @@
-"""The slips that students make and mutmut has no operator for."""
+"""Mutations that students really make, and that mutmut has no operator for."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -22,7 +22,7 @@ OPPOSITES = {"max": "min", "min": "max", "argmax": "argmin", "sum": "mean", "mea
 DROPPABLE = (cst.Assign, cst.AugAssign, cst.Break, cst.Continue, cst.Raise, cst.Del)
 
 
-def slips(node: Any) -> Iterator[cst.CSTNode]:
+def extra_mutations(node: Any) -> Iterator[cst.CSTNode]:
     """A statement or operand dropped, two items swapped, or a thing turned into its opposite."""
     if isinstance(node, DROPPABLE):
         yield cst.Pass()

@@ -12,7 +12,7 @@ from rlgrade.grading import key
 from rlgrade.worker.loader import load
 
 
-def reach(lab: str, source: str) -> set[str]:
+def affected_questions(lab: str, source: str) -> set[str]:
     before, after = _bodies(reference(lab)), _bodies(source)
     changed = {name for name in before | after if before.get(name) != after.get(name)}
     if "" in changed:
