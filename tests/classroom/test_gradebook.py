@@ -142,15 +142,25 @@ def test_the_canvas_copy_holds_only_the_lab_and_the_grades_that_change(how, fill
 
 
 @pytest.mark.parametrize("how", SAVED)
-def test_the_moodle_copy_has_no_comments_to_erase(how, filled):
+def test_the_moodle_copy_holds_only_the_grades_that_change_and_no_comments(how, filled):
     text, outcome = filled(SAVED[how](MOODLE), row(87.5, "Zoë ONeil", "Moodle", "11"))
     assert text == saved_copy(
         how,
         "Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)\n"
-        "Participant 11,Zoë O'Neil,zoe@example.edu,8.75,10.00,-\n"
-        "Participant 12,李明,li@example.edu,,10.00,-\n",
+        "Participant 11,Zoë O'Neil,zoe@example.edu,8.75,10.00,-\n",
     )
     assert outcome.missing == ["李明 (participant 12)"]
+
+
+def test_a_moodle_row_is_copied_for_a_new_comment_but_not_for_the_same_one(tmp_path):
+    def copied(export, comment):
+        book = read_gradebook(write(tmp_path, {"b.csv": export}) / "b.csv", load_lab(LAB))
+        return fill(book, [ZOE], 100, History(), comments={ZOE.folder.identity: comment}).copy
+
+    first = copied(MOODLE.replace("Submitted,,", "Submitted,5.00,"), "Good")
+    assert by_name(first.decode()) == {"Zoë O'Neil": "5.00"} and b"Two\nlines" in first
+    assert b"Participant" not in copied(first, "Good")
+    assert b"Better" in copied(first, "Better")
 
 
 @pytest.mark.parametrize("end", ["", "  \n"])
@@ -160,7 +170,6 @@ def test_a_translated_worksheet(end, filled):
     assert text.splitlines() == [
         "ID;Vollständiger Name;E-Mail-Adresse;Bewertung;Bestwertung;Abgabe;Geändert",
         "Teilnehmer/in11;Zoë O'Neil;zoe@example.edu;8,75;10,00;-;-",
-        "Teilnehmer/in12;李明;li@example.edu;4,00;10,00;-;-",
     ]
     assert outcome.unmatched == ["Max"] and outcome.missing == ["李明 (participant 12)"]
 

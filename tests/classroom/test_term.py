@@ -127,7 +127,7 @@ def test_a_whole_term(room, tmp_path, capsys):
     with (two / "gradebook.csv").open(encoding="utf-8", newline="") as file:
         comments = [row["Feedback comments"] for row in csv.DictReader(file)]
     assert comments[0].startswith("<p>See me</p>") and "1 day late" in comments[0]
-    assert "Grade: 90/100" in comments[1] and comments[2] == "<p>Ill</p>"
+    assert "Grade: 90/100" in comments[1] and len(comments) == 2  # no row can undo a newer comment
 
     decisions.put(one, [Decision("102", "excused")])
     apply(one)

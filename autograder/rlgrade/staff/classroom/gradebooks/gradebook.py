@@ -70,12 +70,13 @@ class Gradebook:
     name: str  # the column's title, without the platform's id or points
     copied_columns: set[int]
     copied_rows: list[int]  # those above the students
-    # Some platforms import every cell that differs, so an old cell would undo a newer grade.
-    copies_every_student: bool = True
+    # A platform's copy lacks the rows that do not change: an old cell would undo a newer grade.
+    copies_every_student: bool = False
     no_grade: tuple[str, ...] = ("", "-")  # what a cell holds before anyone grades it
     possible: float | None = None  # the points for full marks, if the file says
     comments: int | None = None  # the column that takes feedback, as HTML
     added: bool = False  # the file had no column for the lab
+    commented: set[Person] = field(default_factory=set)  # those whose comment we have changed
 
     @classmethod
     def of(cls, sheet: Sheet, rows: Sequence[int], about: dict[int, str], column: int) -> Gradebook:
@@ -101,12 +102,16 @@ class Gradebook:
 
     def comment(self, person: Person, text: str) -> None:
         """It goes below what a person wrote there, in place of our earlier one."""
-        if self.comments is not None:
-            theirs = self.sheet.cell(person.row, self.comments).partition(COMMENT)[0]
-            ours = f"{COMMENT}<pre>{html.escape(text.strip())}</pre>"
-            after = self.sheet.cell(person.row, self.comments).partition(COMMENT)[2]
-            self.sheet.put(person.row, self.comments, theirs + ours + after.partition("</pre>")[2])
+        if self.comments is None:
+            return
+        old = self.sheet.cell(person.row, self.comments)
+        before, _, rest = old.partition(COMMENT)
+        after = rest.partition("</pre>")[2]
+        new = f"{before}{COMMENT}<pre>{html.escape(text.strip())}</pre>{after}"
+        if new != old:
+            self.sheet.put(person.row, self.comments, new)
             self.copied_columns.add(self.comments)
+            self.commented.add(person)
 
     def scaled(self, score: float, max_score: float) -> float:
         return round(score * (self.possible or max_score) / max_score, 2)
@@ -119,7 +124,7 @@ class Gradebook:
             cells = self.sheet.cells(person.row, columns)
             if person in grades:
                 cells[columns.index(self.column)] = grades[person]
-            if person in grades or self.copies_every_student:
+            if person in grades or person in self.commented or self.copies_every_student:
                 rows.append(cells)
         return self.sheet.in_same_style(rows)
 

@@ -24,6 +24,7 @@ def gradebook(
     found = columns.for_lab(sheet, assignments, lab, wanted)
     column = max(map(len, sheet.rows)) if found is None else found
     book = Gradebook.of(sheet, sheet.body, about, column)
+    book.copies_every_student = True  # so that its column can be pasted into the original
     points = _points_row(sheet, book.people[0].row)
     if found is None:
         book.name, book.added = lab.name, True

@@ -95,7 +95,7 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     column = columns.required(sheet, {n: match["name"] for n, match in titles.items()}, lab, wanted)
     title = titles[column]
     book = Gradebook.of(sheet, sheet.body, columns.about_students(sheet), column)
-    book.name, book.copies_every_student = title["name"].strip(), False
+    book.name = title["name"].strip()
     book.no_grade += ("needs grading", "in progress")
     if not title["points"]:
         book.bar_everyone(NO_POINTS)

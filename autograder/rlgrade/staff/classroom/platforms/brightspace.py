@@ -76,7 +76,7 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     titles = {n: match for n, cell in enumerate(sheet.header) if (match := GRADES.fullmatch(cell))}
     column = columns.required(sheet, {n: match["name"] for n, match in titles.items()}, lab, wanted)
     book = Gradebook.of(sheet, sheet.body, columns.about_students(sheet), column)
-    book.name, book.copies_every_student = titles[column]["name"], False
+    book.name = titles[column]["name"]
     book.copied_columns |= set(sheet.titled(LAST_COLUMN))
     if points := titles[column]["points"]:
         book.possible = sheet.number(sheet.top, column, points)

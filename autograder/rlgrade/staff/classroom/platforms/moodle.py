@@ -132,7 +132,7 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     about = {n: kind for n, kind in where.about.items() if n != identifier}
     book = Gradebook.of(sheet, rows, {identifier: "Moodle"} | about, where.grade[0])
     # An empty cell under "Feedback comments" would erase a comment, so that column is copied only
-    # when we write in it, and then whole.
+    # when we write in it, with the text that it already has.
     book.comments = next(iter(sheet.titled("feedbackcomments")), None)
     book.copied_columns |= {*where.maximum, *where.grade_date}
     maxima = (sheet.number(row, n) for row in rows for n in where.maximum if sheet.cell(row, n))
