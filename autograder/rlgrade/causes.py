@@ -65,9 +65,10 @@ def settle(report: Report) -> dict[str, float]:
     caps: dict[str, float] = {}  # what each faulty question lost
     blamed: dict[str, str] = {}  # questions that may or may not have failed because of another
     claims: list[tuple[QuestionResult, float, list[str]]] = []
+    stubs = {q.id for q in report.questions if q.outcome is Outcome.NOT_STARTED}
     for question in report.questions:
         question.carried = 0.0
-        failed = _trace_back(question, roots, report)
+        failed = _trace_back(question, roots, stubs, report)
         behind = [root for check in failed for root in check.follows]
         followers = [check for check in failed if check.follows and _can_be_judged(question, roots)]
         claims += [(question, question.worth(check), check.follows) for check in followers]
@@ -99,11 +100,10 @@ def settle(report: Report) -> dict[str, float]:
 
 
 def _trace_back(
-    question: QuestionResult, roots: dict[str, list[str]], report: Report
+    question: QuestionResult, roots: dict[str, list[str]], stubs: set[str], report: Report
 ) -> list[CheckResult]:
     """The question's failed checks, each with the faults that it follows from, if any."""
     failed = [check for check in question.checks if not check.verdict.passed]
-    stubs = {q.id for q in report.questions if q.outcome is Outcome.NOT_STARTED}
     for check in question.checks:
         check.follows = []
     for check in failed:

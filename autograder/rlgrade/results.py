@@ -19,8 +19,11 @@ class Outcome(str, Enum):
     PASSED = "passed"
 
 
+_WORST_FIRST = list(Outcome)
+
+
 def worst(outcomes: list[Outcome]) -> Outcome:
-    return min(outcomes, key=list(Outcome).index, default=Outcome.PASSED)
+    return min(outcomes, key=_WORST_FIRST.index, default=Outcome.PASSED)
 
 
 def is_optional(question: str) -> bool:

@@ -18,7 +18,9 @@ from intake.handins import (
 )
 from rlgrade import course
 from rlgrade.errors import UserError
+from rlgrade.grading.key import load_lab
 from rlgrade.sandbox import session
+from rlgrade.staff.classroom.pages import html
 from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.classroom.storage import digests
 from rlgrade.staff.classroom.storage.store import Store
@@ -41,21 +43,56 @@ def test_only_what_changed_is_graded_again(room):
         assert room.run()[0] == ["lab03.py"]
 
 
+def test_a_page_is_made_again_only_if_something_that_it_shows_has_changed(room, monkeypatch):
+    made, real = [], html.feedback
+
+    def recording(lab, folder, *rest):
+        made.append(folder.name)
+        return real(lab, folder, *rest)
+
+    def pages_made():
+        made.clear()
+        room.run()
+        return sorted(made)
+
+    monkeypatch.setattr(html, "feedback", recording)
+    assert pages_made() == ["kim", "lee"]
+    page = (room.out / "kim/feedback.html").read_bytes()
+    (room.out / "kim/feedback.html").unlink()
+    assert pages_made() == [] and (room.out / "kim/feedback.html").read_bytes() == page
+    for change in ({"lee/answers.md": "a"}, {"lee/answers.md": "b"}, {"lee/old.zip": "corrupt"}):
+        write(room.folder, change)
+        assert pages_made() == ["lee"]
+    (room.folder / "lee/answers.md").rename(room.folder / "lee/notes.md")
+    assert pages_made() == ["lee"]
+    write(room.out, {"decisions.csv": "student,what,value,comment\nkim,add,-1,No plots\n"})
+    assert pages_made() == [] and b"No plots" in (room.out / "kim/feedback.html").read_bytes()
+    monkeypatch.setattr(digests, "version", lambda library: "99")
+    assert pages_made() == ["kim", "lee"]
+
+
 def test_a_change_to_the_grader_changes_the_key(tmp_path, monkeypatch):
+    lab = load_lab(LAB)
     for name in (f"assignments/{LAB}", f"solutions/{LAB}", "autograder/rlgrade"):
         shutil.copytree(course.ROOT / name, tmp_path / name)
     monkeypatch.setattr(course, "ROOT", tmp_path)
     monkeypatch.setattr(course, "PACKAGE", tmp_path / "autograder/rlgrade")
 
-    def moves(name):
-        before = digests.kit_digest.__wrapped__(LAB)
+    def moves(name, digest=lambda: digests.kit_digest.__wrapped__(LAB)):
+        before = digest()
         with (tmp_path / name).open("a") as file:
             file.write("\n")
-        return digests.kit_digest.__wrapped__(LAB) != before
+        return digest() != before
 
     assert moves(f"solutions/{LAB}/key.json") and moves(f"assignments/{LAB}/checks/__init__.py")
     assert moves("autograder/rlgrade/sandbox/loader.py")
     assert not moves(f"assignments/{LAB}/README.md")
+    for name in (
+        f"assignments/{LAB}/answers.md",
+        "autograder/rlgrade/views/text.py",
+        "autograder/rlgrade/staff/classroom/pages/templates/page.css",
+    ):
+        assert moves(name, lambda: digests.feedback_digest(lab))
 
 
 def test_results_of_another_grader_or_format_or_damaged_are_not_used(room, monkeypatch):

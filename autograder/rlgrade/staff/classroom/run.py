@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from typing import Any
 
 from rlgrade import course
 from rlgrade.authoring.generate import current, stored
@@ -82,10 +81,11 @@ def grade_class(
 
 
 def _key(lab: Lab, store: Store) -> Key:
-    """One that had to be made, for the course's seed or an edited lab, is kept for the next run."""
+    """A key that is made for the course's seed or an edited lab is kept for the next run."""
     name = course.original(lab.name)
-    key = current(name, course.settings().seed, store.kept_key())
-    if key != stored(name):
+    known = store.kept_key() or stored(name)
+    key = current(name, course.settings().seed, known)
+    if key is not known:
         store.keep_key(key)
     return key
 
@@ -102,7 +102,7 @@ def check_paths(submissions: Path | None, out: Path, gradebook: Path | None) -> 
 
 
 @contextmanager
-def _executor(options: Options) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
+def _executor(options: Options) -> Iterator[tuple[job.GradeOne, int]]:
     if options.confined and not options.scheduler:
         job.require_confinement()
     here = nullcontext((job.grade_one, cores()))

@@ -42,6 +42,14 @@ class Listings:
             return ""
         return f"line-{list(self.lines).index(label) + 1}-{number}"
 
+    def html(self, label: str) -> Markup:
+        """One listing. A loop in the template would take most of the page's time."""
+        lines = [f"<div>{line}</div>" for line in self.lines[label]]
+        for file, number in self.marked:
+            if file == label and (anchor := self.anchor(label, number)):
+                lines[number - 1] = f'<mark id="{anchor}">{self.lines[label][number - 1]}</mark>'
+        return Markup("".join(lines))
+
 
 def by_function(lines: Sequence[Line]) -> Iterator[list[tuple[Line, Markup]]]:
     """Traced lines, each with its highlighted code."""
@@ -86,6 +94,8 @@ def _coloured(code: str) -> list[Markup]:
 
 def _pieces(submission: Submission, traced: set[str]) -> list[tuple[str, str]]:
     pieces = code_of(submission.main, submission.files[submission.main])
+    if len(submission.files) == 1:
+        return pieces
     imports = Outline.of("\n".join(code for _, code in pieces)).imports
     helpers = [
         name

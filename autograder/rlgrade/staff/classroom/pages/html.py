@@ -33,7 +33,7 @@ def feedback(
     folder: StudentFolder,
     report: Report,
     submission: Submission | None,
-    documents: dict[str, bytes],
+    written: written_work.WrittenWork | None,
 ) -> str:
     """One student's page. It is given nothing about anyone else, not even their group."""
     found = causes(report)
@@ -52,7 +52,7 @@ def feedback(
         group_id=groups.id_of,
         text=text,
         by_function=code.by_function,
-        written=written_work.of(lab, documents) if documents else None,
+        written=written,
         code=code.Listings(submission, [line for cause in found for line in cause.lines]),
     )
 

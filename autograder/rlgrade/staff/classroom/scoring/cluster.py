@@ -1,17 +1,18 @@
 """Runs the same job on the workers of a Dask cluster."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from rlgrade.errors import UserError, require
-from rlgrade.staff.classroom.scoring.job import grade_one
+from rlgrade.results import Report
+from rlgrade.staff.classroom.scoring.job import GradeOne, Job, grade_one
+from rlgrade.submission import Submission
 
 WAIT_SECONDS = 30  # for a scheduler, or for a first or a replacement worker
 
 
 @contextmanager
-def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int]]:
+def connected(address: str) -> Iterator[tuple[GradeOne, int]]:
     """A stand-in for `grade_one` that any thread may call, and how many calls can run at once."""
     require("distributed", "cluster", "--scheduler")
     import distributed
@@ -31,9 +32,9 @@ def connected(address: str) -> Iterator[tuple[Callable[..., dict[str, Any]], int
                 "When it is back, run the same command again: finished work is kept."
             ) from error
 
-    def grade_there(*arguments: Any) -> dict[str, Any]:
+    def grade_there(job: Job, submission: Submission) -> Report:
         # Dask itself hands the task to another worker if the first one dies.
-        future = client.submit(grade_one, *arguments, pure=False)
+        future = client.submit(grade_one, job, submission, pure=False)
         while not future.done():
             with suppress(distributed.TimeoutError):
                 return future.result(timeout=WAIT_SECONDS)

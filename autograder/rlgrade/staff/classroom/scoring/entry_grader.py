@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import threading
 import traceback
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from rlgrade import course
 from rlgrade.causes import without_hidden_cases
@@ -18,8 +17,8 @@ from rlgrade.intake.choice import submission_in
 from rlgrade.intake.delivery import Delivery
 from rlgrade.results import Outcome, Report, Verdict
 from rlgrade.staff.classroom.downloads.entries import Entry
-from rlgrade.staff.classroom.pages import html
-from rlgrade.staff.classroom.scoring.job import Job
+from rlgrade.staff.classroom.pages import html, written_work
+from rlgrade.staff.classroom.scoring.job import GradeOne, Job
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.similarity.sources import keep_code
 from rlgrade.staff.classroom.storage import digests, documents, file_kinds
@@ -52,7 +51,7 @@ class EntryGrader:
         key: Key,
         ledger: Ledger,
         confined: bool,
-        grade_one: Callable[..., dict[str, Any]],
+        grade_one: GradeOne,
     ) -> None:
         self.lab, self.ledger, self.store = lab, ledger, ledger.store
         self.confined, self.grade_one = confined, grade_one
@@ -60,7 +59,8 @@ class EntryGrader:
         self.job = Job(
             lab.name, confined, digests.kit_digest(name), key, course.settings().public(name)
         )
-        self.digest = digests.lab_digest(lab, key)
+        self.lab_digest = digests.lab_digest(lab, key)
+        self.feedback_digest = digests.feedback_digest(lab)
         self._locks: dict[str, threading.Lock] = {}  # so that identical work is graded once
         self._fresh: set[str] = set()  # the keys of the results that this run made
 
@@ -85,7 +85,6 @@ class EntryGrader:
         row = Row.of(folder, report, [], work.documents, work.submission is not None, reused)
         row = replace(row, work=work.digest())
         stored = self._feedback(folder, work, report)
-        stored.save(self.store, folder)
         copies = feedback.publish(
             self.store, final(self.lab, row, self.ledger.cases[folder.identity]), stored
         )
@@ -99,15 +98,41 @@ class EntryGrader:
         return self.ledger.grade(row).row
 
     def _feedback(self, folder: StudentFolder, work: Work, report: Report) -> Stored:
-        def told(report: Report) -> Feedback:
-            page = html.feedback(self.lab, folder, report, work.submission, work.documents.files)
+        """The last run's feedback, unless something that it shows has changed."""
+        code = work.submission.files if work.submission else {}
+        main = work.submission.main if work.submission else ""
+        shown = [
+            self.lab_digest,
+            self.feedback_digest,
+            folder.student.name,
+            folder.entry.late,
+            report,
+            main,
+            list(code),
+            list(work.documents.files),
+        ]
+        contents = [*code.values(), *work.documents.files.values()]
+        source = digests.digest([json.dumps(shown, default=vars).encode(), *contents])
+        stored = Stored.load(self.store, folder)
+        if not stored or stored.source != source:
+            stored = replace(self._new_feedback(folder, work, report), source=source)
+            stored.save(self.store, folder)
+        return stored
+
+    def _new_feedback(self, folder: StudentFolder, work: Work, report: Report) -> Stored:
+        files = work.documents.files
+        written = written_work.of(self.lab, files) if files else None
+
+        def render(report: Report) -> Feedback:
+            page = html.feedback(self.lab, folder, report, work.submission, written)
             return Feedback(text.report_feedback(report), page)
 
-        sealed, script = without_hidden_cases(report), ""
+        script = ""
         if work.submission and work.submission.main.endswith(".py"):
             script = work.submission.files[work.submission.main].decode(errors="replace")
-        early = None if sealed == report else told(sealed)
-        return Stored(told(report), early, gradescope.results(report), script)
+        without_hidden = without_hidden_cases(report)
+        sealed = None if without_hidden == report else render(without_hidden)
+        return Stored(render(report), sealed, gradescope.results(report), script)
 
     def _read(self, entry: Entry, work: Work) -> Submission:
         """Fills `work` in as it goes, so that written work is kept even if there is no code."""
@@ -120,12 +145,11 @@ class EntryGrader:
 
     def _grade(self, submission: Submission) -> tuple[Report, bool]:
         """The report, and whether an earlier run made it."""
-        key = digests.result_key(self.digest, submission, self.confined)
+        key = digests.result_key(self.lab_digest, submission, self.confined)
         with self._locks.setdefault(key, threading.Lock()):
             if report := self.store.recall(key):
                 return report, key not in self._fresh
-            data = self.grade_one(self.job, submission)
-            report = Report.from_data(data)
+            report = self.grade_one(self.job, submission)
             if not report.grader_failed:
                 self._fresh.add(key)
                 self.store.remember(key, report)

@@ -3,15 +3,16 @@
 import platform
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
-from typing import Any
 
 from rlgrade import course
 from rlgrade.errors import UserError
 from rlgrade.grading.grader import grade
 from rlgrade.grading.key import Key
+from rlgrade.results import Report
 from rlgrade.sandbox import session
 from rlgrade.settings import Course
 from rlgrade.staff.classroom.storage import digests
@@ -30,8 +31,10 @@ class Job:
     course: Course
 
 
-def grade_one(job: Job, submission: Submission) -> dict[str, Any]:
-    """A report as data."""
+GradeOne = Callable[[Job, Submission], Report]
+
+
+def grade_one(job: Job, submission: Submission) -> Report:
     with course.following(job.course):
         if job.kit != digests.kit_digest(course.original(job.lab)):
             raise UserError(
@@ -42,7 +45,7 @@ def grade_one(job: Job, submission: Submission) -> dict[str, Any]:
             _require_installed(pin)
         if job.confined:
             require_confinement()
-        return grade(job.lab, submission, confined=job.confined, key=job.key).to_data()
+        return grade(job.lab, submission, confined=job.confined, key=job.key)
 
 
 @cache

@@ -15,6 +15,15 @@ from rlgrade.submission import Submission
 
 # These only read or show results, so stored results outlast a change to them.
 CANNOT_CHANGE_A_SCORE = {"authoring", "labs", "staff", "student", "views"}
+PAGE_LIBRARIES = (
+    "beautifulsoup4",
+    "jinja2",
+    "latex2mathml",
+    "markdown-it-py",
+    "mdit-py-plugins",
+    "nh3",
+    "pygments",
+)
 
 
 @cache
@@ -36,6 +45,15 @@ def lab_digest(lab: Lab, key: Key) -> str:
     fitted = [lab.name, questions, lab.carry_forward, course.settings().lab(lab.name).allow]
     kit = kit_digest(course.original(lab.name))
     return digest([json.dumps([kit, fitted, key.public, key.secret]).encode()])
+
+
+def feedback_digest(lab: Lab) -> str:
+    """Covers all that feedback shows, other than one student's own work and results."""
+    templates = [path for path in course.PACKAGE.rglob("templates/*") if path.is_file()]
+    handout = course.public_folder(lab.name).glob("*.md")
+    paths = sorted([*course.PACKAGE.rglob("*.py"), *templates, *handout])
+    settings = [lab.title, course.settings().lab(lab.name), *map(version, PAGE_LIBRARIES)]
+    return digest([ascii(settings).encode(), *(path.read_bytes() for path in paths)])
 
 
 def result_key(lab_digest: str, submission: Submission, confined: bool) -> str:

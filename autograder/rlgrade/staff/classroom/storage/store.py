@@ -221,7 +221,7 @@ class Store:
             return None
 
     def remember(self, key: str, report: Report) -> None:
-        self._write_data(self.private / "results" / f"{key}.json", {"report": report.to_data()})
+        self._write_data(self.private / "results" / f"{key}.json", {"report": report})
 
     def keep(self, folder: Path, files: dict[str, bytes]) -> KeptFiles:
         """Write files that a TA may write in too. What the TA wrote is never lost."""
@@ -254,7 +254,8 @@ class Store:
                 write_whole(path, data)
 
     def _write_data(self, path: Path, data: dict[str, Any]) -> None:
-        self.write(path, json.dumps({"format_version": FORMAT, **data}))
+        # `vars` writes a dataclass as its fields, many times faster than `asdict`.
+        self.write(path, json.dumps({"format_version": FORMAT, **data}, default=vars))
 
 
 def _is_folder_name(name: object) -> bool:

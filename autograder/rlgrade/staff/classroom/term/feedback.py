@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from rlgrade.staff.classroom.pages import html
@@ -34,16 +34,18 @@ class Stored:
     sealed: Feedback | None  # without hidden cases, if the whole shows any
     results: dict[str, Any]
     script: str  # the lab file, unless it is a notebook
+    source: str = ""  # a digest of all that it was made from
 
     def save(self, store: Store, folder: StudentFolder) -> None:
-        store.keep_data(_name("feedback", folder), asdict(self))
+        store.keep_data(_name("feedback", folder), vars(self))
 
     @classmethod
     def load(cls, store: Store, folder: StudentFolder) -> Stored | None:
         if not (data := store.recall_data(_name("feedback", folder))):
             return None
         sealed = Feedback(**data["sealed"]) if data["sealed"] else None
-        return cls(Feedback(**data["whole"]), sealed, data["results"], data["script"])
+        whole = Feedback(**data["whole"])
+        return cls(whole, sealed, data["results"], data["script"], data.get("source", ""))
 
 
 def _name(kind: str, folder: StudentFolder) -> str:
