@@ -12,14 +12,14 @@ from rlgrade.grading.key import load_lab
 from rlgrade.intake.listing import File
 from rlgrade.staff.classroom.downloads.entries import Entry, Student
 
-ANSWERING = ("reference", "other-style", "one-mistake")  # the others hand in the blank sheet
+UNANSWERED = ("skeleton", "empty-file")  # these hand in the blank sheet, and the rest the model one
 
 
 def example_class(lab: str) -> list[Entry]:
     entries = []
     for name, code in _programs(lab):
         files = [File.holding(f"{lab}.py", code.encode())]
-        folder = course.secret_folder(lab) if name in ANSWERING else course.public_folder(lab)
+        folder = course.public_folder(lab) if name in UNANSWERED else course.secret_folder(lab)
         if (folder / written.FILE).exists():
             files.append(File.holding(written.FILE, (folder / written.FILE).read_bytes()))
         entries.append(Entry((Student(name),), "generated", partial(list, files)))

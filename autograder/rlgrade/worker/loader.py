@@ -30,7 +30,7 @@ from rlgrade.worker.statements import excuse_unused_imports, names_made, steps
 
 # Processor seconds for one top-level statement.
 STATEMENT_SECONDS, IMPORT_SECONDS = 2.0, 15.0
-TOTAL_SECONDS, LATE_SECONDS = 6.0, 0.1  # once they have used the total, each gets only the second
+TOTAL_SECONDS, LATE_SECONDS = 6.0, 0.1  # after this much in all, each gets only so much
 TOO_LONG = 'it ran for too long. Put experiments under `if __name__ == "__main__":`'
 # An annotation may name a package that is missing here, so none is evaluated.
 FLAGS = __future__.annotations.compiler_flag
