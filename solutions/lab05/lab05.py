@@ -44,7 +44,7 @@ class FeatureEncoder:
         Features may be any real numbers. `self.w` may be changed or replaced between calls.
         """
         # BEGIN SOLUTION q_values: Return that one number.
-        return float(self.x(state, action) @ self.w)
+        return float(self.x(state, action).dot(self.w))
         # END SOLUTION
 
     def get_Qs(self, state: State, info: Info = None) -> tuple[Sequence[int], Sequence[float]]:
@@ -137,7 +137,7 @@ class LinearQEncoder(FeatureEncoder):
         position = (state - self.low) / self.tile_width
         cells = np.floor(position + self.shifts).astype(int)
         x = np.zeros(self.d)
-        for tiling, cell in enumerate(cells):
+        for tiling, cell in enumerate(cells.tolist()):
             tile = (tiling, action, *cell)
             if tile not in self.places and len(self.places) < self.d:
                 self.places[tile] = len(self.places)

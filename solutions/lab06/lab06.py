@@ -157,14 +157,19 @@ class Agent:
         self.alpha, self.gamma, self.epsilon = alpha, gamma, epsilon
         self.rng = random.Random(seed)
 
+    def action_values(self, state: int) -> list[float]:
+        """The state's row of `Q`, as a list. For so few numbers, that is quicker than an array."""
+        return self.Q[state].tolist()
+
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, and break ties at random."""
-        values = self.Q[state].tolist()
+        values = self.action_values(state)
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(len(values))
         best = max(values)
-        greedy = [action for action, value in enumerate(values) if value == best]
-        return greedy[0] if len(greedy) == 1 else self.rng.choice(greedy)
+        if values.count(best) == 1:
+            return values.index(best)
+        return self.rng.choice([action for action, value in enumerate(values) if value == best])
 
     def update(
         self,
@@ -197,7 +202,7 @@ class QLearning(Agent):
     ) -> None:
         """One step of Q-learning (section 6.5). The target uses the next state's best action."""
         # BEGIN SOLUTION q_learning: Move Q[state, action] toward its target.
-        next_value = 0.0 if terminated else self.Q[next_state].max()
+        next_value = 0.0 if terminated else max(self.action_values(next_state))
         delta = reward + self.gamma * next_value - self.Q[state, action]
         self.Q[state, action] += self.alpha * delta
         # END SOLUTION
@@ -285,11 +290,10 @@ def train(env: gym.Env, agent: Agent, episodes: int, seed: int | None = None) ->
         total, terminated, truncated = 0.0, False, False
         while not (terminated or truncated):
             next_state, reward, terminated, truncated, _ = env.step(action)
+            reward = float(reward)
             next_action = agent.act(next_state)
-            agent.update(
-                state, action, float(reward), next_state, next_action, terminated, truncated
-            )
-            total += float(reward)
+            agent.update(state, action, reward, next_state, next_action, terminated, truncated)
+            total += reward
             state, action = next_state, next_action
         returns.append(total)
     return returns

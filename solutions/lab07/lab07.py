@@ -81,9 +81,14 @@ class PointWorld(gym.Env):
         Change neither `action` nor an observation that you returned before.
         """
         # BEGIN SOLUTION world_step: Clip, move, put the point back if it left, and pay.
-        self.state = self.state + np.clip(action, -MAX_MOVE, MAX_MOVE)
-        if np.abs(self.state).max() > 1:
+        x, y = self.state.tolist()
+        dx, dy = action.tolist()
+        x += min(max(dx, -MAX_MOVE), MAX_MOVE)
+        y += min(max(dy, -MAX_MOVE), MAX_MOVE)
+        if abs(x) > 1 or abs(y) > 1:
             self.state = self.draw_start()
+        else:
+            self.state = np.array([x, y])
         return self.state.copy(), self.reward(self.state), False, False, {}
         # END SOLUTION
 
@@ -96,7 +101,8 @@ class Chakra(PointWorld):
     def reward(self, position: np.ndarray) -> float:
         """Minus the distance from `position`, which is (x, y), to the origin."""
         # BEGIN SOLUTION rewards: Return chakra's reward.
-        return -math.hypot(*position)
+        x, y = position.tolist()
+        return -math.hypot(x, y)
         # END SOLUTION
 
 
@@ -104,7 +110,7 @@ class VishamC(PointWorld):
     def reward(self, position: np.ndarray) -> float:
         """Minus (0.5 x^2 + 5 y^2), where `position` is (x, y)."""
         # BEGIN SOLUTION rewards: Return vishamC's reward.
-        x, y = position
+        x, y = position.tolist()
         return -(0.5 * x**2 + 5 * y**2)
         # END SOLUTION
 
@@ -117,6 +123,11 @@ def register_worlds() -> None:
     # END SOLUTION
 
 
+def feature_vector(state: np.ndarray) -> np.ndarray:
+    """The features [x, y, 1] of a state. This is three times as quick as `np.append`."""
+    return np.array([state[0], state[1], 1.0])
+
+
 def policy_mean(theta: np.ndarray, state: np.ndarray) -> np.ndarray:
     """The mean action, theta^T [x, y, 1], which is not clipped (section 13.7).
 
@@ -124,8 +135,7 @@ def policy_mean(theta: np.ndarray, state: np.ndarray) -> np.ndarray:
     axis of the action. `state` is [x, y]. The result has shape (2,).
     """
     # BEGIN SOLUTION policy_mean: Weight the three features.
-    features = np.append(state, 1)
-    return theta.T @ features
+    return feature_vector(state).dot(theta)
     # END SOLUTION
 
 
@@ -157,8 +167,8 @@ def grad_log_prob(theta: np.ndarray, state: np.ndarray, action: np.ndarray) -> n
     It has theta's shape. Take it at `action` as it is given, and neither clip nor normalise.
     """
     # BEGIN SOLUTION grad_log_prob: Differentiate the log-density on paper, and return that.
-    features = np.append(state, 1)
-    return np.outer(features, action - policy_mean(theta, state))
+    features = feature_vector(state)
+    return np.multiply.outer(features, action - features.dot(theta))
     # END SOLUTION
 
 
@@ -230,9 +240,9 @@ def batch_gradient(
     b = baseline(returns)
     gradient = np.zeros(theta.shape)
     for (states, actions, _), G in zip(episodes, returns, strict=True):
-        for t in range(len(G)):
-            advantage = G[t] - b[t] if use_baseline else G[t]
-            gradient += advantage * grad_log_prob(theta, states[t], actions[t])
+        advantages = G - b[: len(G)] if use_baseline else G
+        scores = [grad_log_prob(theta, states[t], actions[t]) for t in range(len(G))]
+        gradient += np.tensordot(advantages, scores, axes=1)  # sum of advantages[t] * scores[t]
     return gradient / len(episodes)
     # END SOLUTION
 

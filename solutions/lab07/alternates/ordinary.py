@@ -1,4 +1,4 @@
-"""Lab 7 in ordinary NumPy style: np.clip, np.append, rng.normal, and a loop over the steps."""
+"""Lab 7 in ordinary NumPy style: np.clip, np.outer, rng.normal, and a loop over the steps."""
 
 import gymnasium as gym
 import numpy as np
@@ -45,8 +45,12 @@ def register_worlds():
     gym.register(id="VishamC-v0", entry_point=VishamC, max_episode_steps=40)
 
 
+def feature_vector(state):
+    return np.array([state[0], state[1], 1.0])
+
+
 def policy_mean(theta, state):
-    return theta.T @ np.append(state, 1)
+    return theta.T @ feature_vector(state)
 
 
 def sample_action(theta, state, rng):
@@ -58,7 +62,7 @@ def log_prob(theta, state, action):
 
 
 def grad_log_prob(theta, state, action):
-    return np.outer(np.append(state, 1), action - policy_mean(theta, state))
+    return np.outer(feature_vector(state), action - policy_mean(theta, state))
 
 
 def rollout(env, theta, rng, seed=None):
