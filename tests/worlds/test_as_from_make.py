@@ -9,7 +9,7 @@ import pytest
 
 from assignments.lab03.checks.extra_exploring_starts import WatchedBlackjack
 from assignments.lab05.car import MountainCar
-from assignments.lab07.checks.learning import Mirrored
+from assignments.lab07.checks.learning import for_training
 from assignments.lab07.checks.scripted import Scripted
 from rlgrade.checks.loops import ScriptedEnv, episode
 from rlgrade.worlds import TableEnv, Wrapper, cliff, lake, made, taxi
@@ -44,7 +44,7 @@ WORLDS = {
     "car": MountainCar,
     "points": lambda: Scripted([[0, 0]] * 3, [0.0, 1.0]),
     "a student's own": lambda: made(Own, 40),
-    "a student's own, mirrored": lambda: Mirrored(made(Own, 40), [1, -1], 1000),
+    "a student's own, for training": lambda: for_training(Own, [1, -1]),
 }
 
 
