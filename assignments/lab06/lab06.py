@@ -115,13 +115,13 @@ class Agent:
         self.alpha, self.gamma, self.epsilon = alpha, gamma, epsilon
         self.rng = random.Random(seed)
 
-    def action_values(self, state: int) -> list[float]:
-        """The state's row of `Q`, as a list. For so few numbers, that is quicker than an array."""
-        return self.Q[state].tolist()
+    def best_value(self, state: int) -> float:
+        """The largest value in Q[state]. On a few numbers, this is far quicker than `np.max`."""
+        return max(self.Q[state].tolist())
 
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, and break ties at random."""
-        values = self.action_values(state)
+        values = self.Q[state].tolist()  # on a few numbers, lists are quicker than NumPy
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(len(values))
         best = max(values)

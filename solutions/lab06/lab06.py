@@ -157,13 +157,13 @@ class Agent:
         self.alpha, self.gamma, self.epsilon = alpha, gamma, epsilon
         self.rng = random.Random(seed)
 
-    def action_values(self, state: int) -> list[float]:
-        """The state's row of `Q`, as a list. For so few numbers, that is quicker than an array."""
-        return self.Q[state].tolist()
+    def best_value(self, state: int) -> float:
+        """The largest value in Q[state]. On a few numbers, this is far quicker than `np.max`."""
+        return max(self.Q[state].tolist())
 
     def act(self, state: int) -> int:
         """Draw an action epsilon-greedily, and break ties at random."""
-        values = self.action_values(state)
+        values = self.Q[state].tolist()  # on a few numbers, lists are quicker than NumPy
         if self.rng.random() < self.epsilon:
             return self.rng.randrange(len(values))
         best = max(values)
@@ -202,7 +202,7 @@ class QLearning(Agent):
     ) -> None:
         """One step of Q-learning (section 6.5). The target uses the next state's best action."""
         # BEGIN SOLUTION q_learning: Move Q[state, action] toward its target.
-        next_value = 0.0 if terminated else max(self.action_values(next_state))
+        next_value = 0.0 if terminated else self.best_value(next_state)
         delta = reward + self.gamma * next_value - self.Q[state, action]
         self.Q[state, action] += self.alpha * delta
         # END SOLUTION
