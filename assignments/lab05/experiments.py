@@ -15,6 +15,7 @@ OPTIMA = course.optima("lab05")
 MAP_POINTS = 33  # in each dimension
 HUGE = 1e6  # far beyond any true value
 LIMIT = 500  # steps in an episode
+REMEMBERED = 9  # feature vectors: those of three states. More would not fit the processor's cache
 
 
 class BlownUp(Exception):
@@ -29,11 +30,14 @@ def new_agent(
 
         def x(self, state: Any, action: int) -> np.ndarray:
             pair = np.asarray(state).tobytes(), action
-            if pair not in recent:
-                if len(recent) == 100:
-                    recent.clear()
-                recent[pair] = super().x(state, action)
-            return recent[pair].copy()  # the caller may change it
+            if pair in recent:
+                return recent[pair].copy()  # the caller may change it
+            if len(recent) == REMEMBERED:
+                oldest = next(iter(recent))
+                del recent[oldest]
+            features = super().x(state, action)
+            recent[pair] = features.copy()
+            return features
 
     recent: dict[tuple[bytes, int], np.ndarray] = {}
     encoder = Remembering(env, **options)

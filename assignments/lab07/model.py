@@ -7,6 +7,7 @@ import numpy as np
 from rlgrade.checks.continuous import Policy, Task, linear_gaussian
 
 SPEED, RING, STEPS = 0.025, 0.9, 40
+JUMP = 1.001 * SPEED  # a point that goes farther than this on an axis has been put back
 CLASSES = {"chakra": "Chakra", "vishamC": "VishamC"}
 
 
@@ -35,4 +36,4 @@ def policy(theta: Any, spread: float = 1.0) -> Policy:
 
 def jumps(paths: np.ndarray) -> np.ndarray:
     """Which steps of these paths left the square: those that went farther than a move can."""
-    return np.asarray(np.abs(np.diff(paths, axis=0)).max(axis=-1) > 1.001 * SPEED)
+    return np.asarray(np.abs(np.diff(paths, axis=0)).max(axis=-1) > JUMP)

@@ -9,7 +9,7 @@ from rlgrade.checks.continuous import simulate
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import Wrapper
 
-from ..model import STEPS, TASKS, jumps, policy
+from ..model import JUMP, STEPS, TASKS, jumps, policy
 from .common import RING_OF_STARTS, best, new_env, routes, trained
 
 
@@ -22,7 +22,7 @@ class EndsOnLeaving(Wrapper):
 
     def step(self, action: Any) -> Any:
         point, reward, terminated, truncated, info = self.env.step(action)
-        if jumps(np.array([self.last, point]))[0]:
+        if max(abs(point[0] - self.last[0]), abs(point[1] - self.last[1])) > JUMP:
             reward, terminated = self.get_wrapper_attr("reward")(self.last), True
         self.last = point
         return point, reward, terminated, truncated, info
