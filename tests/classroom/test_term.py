@@ -101,6 +101,17 @@ def test_a_whole_term(room, tmp_path, capsys):
     assert scores(one) == {"leekim": "61.5", "royann": "30"}  # four days, of which two are free
     assert "&lt;b&gt;Why" in (one / "leekim/feedback.html").read_text(encoding="utf-8")
 
+    # Canvas's files have neither the school's ids nor first names first.
+    write(tmp_path, {"export.csv": "Student,ID,SIS User ID,Section\nKim Lee,101,0071,A\n"})
+    saved = (one / "decisions.csv").read_bytes()
+    decisions.put(one, [Decision("Kim Lee", "add", "-2")])
+    apply(one, gradebook=tmp_path / "export.csv")
+    assert scores(one)["leekim"] == "59.5"
+    decisions.put(one, [Decision("0071", "add", "-2")])
+    with pytest.raises(UserError, match="'0071' is under leekim"):
+        apply(one, gradebook=tmp_path / "export.csv")
+    (one / "decisions.csv").write_bytes(saved)
+
     untouched = (one / "royann/feedback.html").stat().st_mtime_ns
     decisions.put(one, [Decision("leekim", "due", "2027-02-04 23:59", "Get well")])
     feedback(one)

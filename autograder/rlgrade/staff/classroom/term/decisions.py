@@ -66,7 +66,7 @@ class Roster:
         if ("folder", folded(cell)) in self._index:  # as most rows have it
             return list(self._index["folder", folded(cell)].values())
         keys = [("id", form) for form in id_forms(cell)]
-        keys += [("name", form) for form in name_forms(cell)]
+        keys += [("name", form) for form in name_forms(cell) + name_forms(last_name_first(cell))]
         found = (self._index[key] for key in keys if key[1] and key in self._index)
         return list(next(found, {}).values())
 

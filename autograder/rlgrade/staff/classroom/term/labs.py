@@ -16,7 +16,7 @@ from rlgrade.staff.classroom.scoring.rows import EXCUSED, Row, inert, number
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
-from rlgrade.staff.classroom.term.decisions import Roster, last_name_first
+from rlgrade.staff.classroom.term.decisions import Roster
 from rlgrade.staff.classroom.term.ledger import Ledger, due_before, same_student
 
 
@@ -114,7 +114,7 @@ def _excused_without_work(
     roster = Roster(replace(folder, identity=str(n)) for n, folder in enumerate(folders))
     for ledger in term:
         for name in ledger.excused_waiting:
-            fitting = roster.find(name) or roster.find(last_name_first(name))
+            fitting = roster.find(name)
             if len(fitting) == 1:
                 found.append((ledger.lab.name, folders[int(fitting[0].identity)]))
             else:

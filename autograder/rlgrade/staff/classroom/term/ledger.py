@@ -14,6 +14,7 @@ from rlgrade.checks.model import Lab
 from rlgrade.errors import UserError
 from rlgrade.lateness import Lateness
 from rlgrade.settings import Late
+from rlgrade.staff.classroom import platforms
 from rlgrade.staff.classroom.downloads.entries import Student
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
 from rlgrade.staff.classroom.gradebooks.names import name_forms
@@ -67,8 +68,12 @@ class Ledger:
             names = " or ".join(folder.name for folder in found)
             raise UserError(f"{name!r} may be {names}. Write one of those.")
         if not found:
-            is_enrolled = book and book.find_by_name(name).people
-            if not is_enrolled and name not in self._before.get("waiting", []):
+            enrolled = book.find_by_name(name).people if book else []
+            for folder in self.folders:
+                # Such a row would wait for ever, since the download does not have that id.
+                if book and enrolled and enrolled[0] in platforms.find(book, folder.student).people:
+                    raise UserError(f"The work of {name!r} is under {folder.name}. Write that.")
+            if not enrolled and name not in self._before.get("waiting", []):
                 close = get_close_matches(name, [folder.name for folder in self.folders], 1)
                 advice = "If they have handed in nothing yet, give a --gradebook that lists them."
                 if close:
