@@ -49,7 +49,7 @@ def pytest_make_collect_report():
 
 
 def pytest_terminal_summary(terminalreporter):
-    """Name what was skipped, and for want of what."""
+    """Name what was skipped, and why."""
     reasons = defaultdict(Counter)
     for report in terminalreporter.stats.get("skipped", []):
         reasons[report.longrepr[2]][report.fspath] += 1

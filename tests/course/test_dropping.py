@@ -50,7 +50,7 @@ def test_a_stub_that_other_code_calls_stays_ungraded_and_unsolved(follow, capsys
     assert "def evaluate" not in script
     following.say_what_is_dropped("lab03")
     said = capsys.readouterr().err
-    assert "taxi is dropped too, for want of step_size" in said
+    assert "taxi is dropped too, because it needs step_size" in said
     assert "td_update keeps its points, but loses 1 of" in said
 
 

@@ -43,7 +43,7 @@ def say_what_is_dropped(name: str) -> None:
             what = "is dropped too"
             if question.id not in gone:
                 what = f"keeps its points, but loses {len(lost)} of {len(question.checks)} checks"
-            _say(f"{name}: {question.id} {what}, for want of {', '.join(needs)}.")
+            _say(f"{name}: {question.id} {what}, because it needs {', '.join(needs)}.")
 
 
 def drop_experiments(name: str) -> None:

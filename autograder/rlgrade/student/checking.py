@@ -51,6 +51,8 @@ def _report(lab: str, work: Submission, questions: Sequence[str]) -> Report:
 
 
 def watch(lab: str, path: Path, questions: Sequence[str], again: str) -> None:
+    import logging
+
     import watchfiles
     from rich.console import Console
 
@@ -66,6 +68,7 @@ def watch(lab: str, path: Path, questions: Sequence[str], again: str) -> None:
         yield_on_timeout=True,
         raise_interrupt=False,
     )
+    logging.getLogger("watchfiles").setLevel(logging.ERROR)  # it would warn of Ctrl+C
     before: Submission | None = None
     for _ in itertools.chain(itertools.islice(batches, 1), filter(None, batches)):
         Console().clear()
