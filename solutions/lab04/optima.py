@@ -3,39 +3,35 @@
 from typing import Any
 
 from assignments.lab04.big_lake_map import big_lake_map
-from assignments.lab04.checks.lakes import GRADED_GAMMA, LAKES
+from assignments.lab04.checks.learning import GAMMA, SMALL_LAKE, TINY_LAKE, WIDE_LAKE
 from assignments.lab04.moved_taxi import moved_taxi
 from rlgrade.authoring.optimum import action_values, optimal_policy, optimal_q, optimal_value
-from rlgrade.worlds import blackjack, lake, start_value, state_values, taxi
+from rlgrade.worlds import MDP, blackjack, lake, start_value, state_values, taxi
 
-GAMMA = 0.99
+EXPERIMENT_GAMMA = 0.99
 
 
 def optima() -> dict[str, Any]:
+    big_lakes = {"value": lake(big_lake_map()), "firm_value": lake(big_lake_map(), slippery=False)}
     return {
-        "taxi": {
-            "return": round(optimal_value(taxi()), 8),
-            "returns": optimal_q(taxi()).max(axis=1),  # undiscounted, from each state
-        },
-        "moved_taxi": {"return": round(optimal_value(moved_taxi()), 8)},
-        "lake_8x8": {
-            "value": round(optimal_value(lake("8x8"), GAMMA), 8),
-            "values": optimal_q(lake("8x8"), GAMMA).max(axis=1).round(8),
-            "policy": optimal_policy(lake("8x8"), GAMMA),
-        },
-        "blackjack": _blackjack(),
+        "taxi": {"return": best(taxi()), "returns": optimal_q(taxi()).max(axis=1)},  # by state
         "taxi_policy": optimal_policy(taxi()),
-        **{name: solved_lake(rows) for name, rows in LAKES.items()},
-        "lake_40x40": {
-            "value": round(optimal_value(lake(big_lake_map()), GAMMA), 8),
-            "firm_value": round(optimal_value(lake(big_lake_map(), slippery=False), GAMMA), 8),
-        },
+        "moved_taxi": {"return": best(moved_taxi())},
+        "blackjack": _blackjack(),
+        "lakes": {" ".join(rows): solved_lake(rows) for rows in (TINY_LAKE, SMALL_LAKE, WIDE_LAKE)},
+        "lake_8x8": solved_lake("8x8", EXPERIMENT_GAMMA),
+        "lake_40x40": {name: best(world, EXPERIMENT_GAMMA) for name, world in big_lakes.items()},
     }
 
 
-def solved_lake(rows: list[str]) -> dict[str, Any]:
-    values = optimal_q(lake(rows), GRADED_GAMMA).max(axis=1).round(8)
-    return {"values": values, "policy": optimal_policy(lake(rows), GRADED_GAMMA)}
+def best(world: MDP, gamma: float = 1.0) -> float:
+    return round(optimal_value(world, gamma), 8)
+
+
+def solved_lake(rows: Any, gamma: float = GAMMA) -> dict[str, Any]:
+    world = lake(rows)
+    values, policy = optimal_q(world, gamma).max(axis=1).round(8), optimal_policy(world, gamma)
+    return {"value": best(world, gamma), "values": values.tolist(), "policy": policy.tolist()}
 
 
 def _blackjack() -> dict[str, Any]:
@@ -45,7 +41,7 @@ def _blackjack() -> dict[str, Any]:
     improved = blackjack.tabulate(lambda *hand: lookahead[blackjack.encode(*hand)].argmax())
     Q = optimal_q(world)
     return {
-        "return": round(optimal_value(world), 8),
+        "return": best(world),
         "policy": optimal_policy(world),
         "gaps": abs(Q[:, 0] - Q[:, 1]).round(6),  # what the wrong action costs in each state
         "base": {"return": round(start_value(world, base), 8), "policy": base},

@@ -1,13 +1,14 @@
 """The reference itself reproduces the exact figures that the experiments quote."""
 
+from itertools import permutations
+
 import gymnasium as gym
 import numpy as np
 from pytest import approx
 
 from assignments.lab04.big_lake_map import big_lake_map
-from assignments.lab04.checks.lakes import open_cells
-from assignments.lab04.checks.taxi import taxi as taxi_question
-from assignments.lab04.checks.taxi import taxi_to
+from assignments.lab04.checks.learning import open_cells
+from assignments.lab04.checks.taxi import STANDS, taxi_on
 from rlgrade import course
 from rlgrade.authoring.optimum import optimal_policy, optimal_q, optimal_value
 from rlgrade.worlds import blackjack, lake, taxi
@@ -21,10 +22,9 @@ def test_the_optimal_return_on_taxi():
     assert lab04.greedy_return(env.P, optimal_q(taxi(), 0.99), starts) == approx(7.93)
 
 
-def test_the_graded_taxi_is_a_quarter_of_the_real_one():
-    quarters = [optimal_value(taxi_to(destination)) for destination in range(4)]
-    assert np.mean(quarters) == approx(7.93)
-    assert taxi_question.checks[0].cases[0].expected == approx(quarters[0])
+def test_the_graded_routes_are_those_of_the_real_taxi():
+    routes = [optimal_value(taxi_on("".join(route))) for route in permutations(STANDS, 2)]
+    assert np.mean(routes) == approx(7.93)
 
 
 def test_the_optimal_value_of_the_8_by_8_lake():

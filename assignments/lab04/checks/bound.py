@@ -22,12 +22,7 @@ def maps(d: draw.Draw, holes: float = 0.0, anywhere: bool = False) -> list[str]:
 
 @check("distance", "A cell d moves from the goal gets gamma ** (d - 1), and the goal 0")
 @example(desc=["SF", "FG"], gamma=0.8, expected=[0.8, 1, 1, 0])
-@check(
-    "holes",
-    "A hole gets 0, and does not lengthen the distance of the cells behind it",
-    desc=maps(holes=0.35),
-    where=lambda desc, **_: len(desc) < 10,
-)
+@check("holes", "A hole gets 0, and adds nothing to a distance", desc=maps(holes=0.35))
 @example(desc=["SHF", "HHF", "FFG"], gamma=0.8, expected=[0.512, 0, 0.8, 0, 0, 1, 0.8, 1, 0])
 @check("maps", "The goal may be anywhere, on a map of any shape", desc=maps(anywhere=True), count=6)
 @example(desc=["SF", "GF", "FF"], gamma=0.9, expected=[1, 0.9, 0, 1, 1, 0.9])

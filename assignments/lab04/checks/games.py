@@ -18,16 +18,20 @@ HANDS = [(total, False) for total in range(4, 12)]
 HANDS += [(total, ace) for ace in (True, False) for total in range(12, 22)]
 
 
+def line(*payoffs: list[int], hands: Any = ((12, False), (16, False), (21, False))) -> Game:
+    """Each hand pays its list for sticking, and a hit leads to the next."""
+    following = [*hands[1 : len(payoffs)], BUST]
+    return {hands[at]: (pays, [following[at]]) for at, pays in enumerate(payoffs)}
+
+
 @draw.generator
 def games(d: draw.Draw, size: Any, bust: float = 0.3) -> Game:
     """Hands lead only to later ones, which may be reached by two paths."""
     hands, game = sorted(d.rng.sample(HANDS, d(size)), key=HANDS.index), {}
     for at, hand in enumerate(hands):
         later = hands[at + 1 : at + 3]
-        busts = [BUST, (d.rng.randint(22, 31), False)]
-        hits = [
-            d.rng.choice(later if later and d.rng.random() >= bust else busts) for _ in range(3)
-        ]
+        over = [BUST, (d.rng.randint(22, 31), False)]
+        hits = [d.rng.choice(later if later and d.rng.random() >= bust else over) for _ in range(3)]
         game[hand] = d.rng.choices([-1, 0, 1], k=d.rng.choice([3, 5])), hits
     return game
 
@@ -88,6 +92,7 @@ def search(function: Callable[..., Any], game: Game, plays: int, *parts: str) ->
     return found
 
 
-def tell(call: str, game: Game) -> str:
+def tell(call: str, game: Game, **inputs: Any) -> str:
+    call = call.format(hand=next(iter(game)), **inputs)
     lines = [f"  on {h}, stick gives {pays} and hit {hits}" for h, (pays, hits) in game.items()]
     return "\n".join([call, "The simulator gives these results in turn, over and over:", *lines])

@@ -3,84 +3,45 @@
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from rlgrade import worlds
 from rlgrade.checks.judges import require_close
 from rlgrade.checks.model import Case, Question, Wrong
-from rlgrade.checks.reading import as_array, as_fields
-from rlgrade.worlds import draw_grid, state_values
+from rlgrade.checks.reading import as_fields
 
-from .lakes import on_lake, open_cells, optimum, tell
-from .learning import learning_check, trained
+from .learning import GAMMA, LEARNING, ON_LAKE, TINY_LAKE, open_cells, optimum, read_table, trained
 
-POLICY_SHARE = 0.8  # of the optimal value, averaged over the open cells
-VALUE_ERROR = 0.1  # also averaged over them
-
-
-def skate(
-    lab: Any, rows: list[str], scored: bool, gamma: float, seed: int, **settings: Any
-) -> dict[str, Any]:
-    world = worlds.lake(rows)
-    Q = trained(lab.ExpectedDyna, world, limit=None, seed=seed, gamma=gamma, **settings)
-    return {"Q": Q, "score": scored and lab.policy_value(world.to_P(), Q.argmax(axis=1), gamma)}
+lake = Question("lake", "Expected updates on a slippery lake", 6)
+SHARE, ERROR = 0.8, 0.1  # of the optimal values, on average over the open cells
+SETTINGS = {"planning_steps": 1, "alpha": 0.005, "epsilon": 0.6}
+STORY = "ExpectedDyna(planning_steps=1, alpha=0.005, epsilon=0.6) takes {steps:,} real steps"
 
 
-def learned(result: Any, case: Case) -> np.ndarray:
-    return as_array(as_fields(result, "Q")[0], (len(optimum(case, "values")), 4), "Q")
+def judge(result: Any, case: Case) -> None:
+    world, cells = worlds.lake(case.inputs["rows"]), open_cells(case.inputs["rows"])
+    Q, best = read_table(result, world), optimum(case)
+    V = worlds.state_values(world, Q.argmax(axis=1), GAMMA)
+    if (share := V[cells].sum() / best[cells].sum()) < SHARE:
+        raise Wrong(f"expected a greedy policy worth {SHARE:.0%} of the optimum, got {share:.0%}")
+    if (error := abs(Q.max(axis=1) - best)[cells].mean()) > ERROR:
+        raise Wrong(f"expected max Q within {ERROR} of the optimum on average, got {error:.2f} off")
+    if "scored" in case.inputs:
+        require_close(as_fields(result, "score")[0], V, "`policy_value`'s V", 1e-3)
 
 
-def judge_learned(result: Any, case: Case) -> None:
-    Q, rows = learned(result, case), case.inputs["rows"]
-    values = state_values(worlds.lake(rows), Q.argmax(axis=1), case.inputs["gamma"])
-    cells, best = open_cells(rows), optimum(case, "values")
-    if (share := values[cells].sum() / best[cells].sum()) < POLICY_SHARE:
-        wanted = f"at least {POLICY_SHARE:.0%} of the optimum"
-        raise Wrong(f"expected a greedy policy that is worth {wanted}, got {share:.0%}")
-    if (error := np.abs(Q.max(axis=1) - best)[cells].mean()) > VALUE_ERROR:
-        raise Wrong(
-            f"expected the best action values within {VALUE_ERROR} of the optimal ones on average, "
-            f"but they are {error:.2f} away"
-        )
-    if case.inputs["scored"]:
-        require_close(as_fields(result, "score")[0], values, "`policy_value`'s V", 1e-3)
-
-
-def draw_policy(result: Any, case: Case) -> str:
-    policy = learned(result, case).argmax(axis=1)
-    drawing = draw_grid(worlds.lake(case.inputs["rows"]), policy, optimum(case, "policy"))
+def picture(result: Any, case: Case) -> str:
+    world, best = worlds.lake(case.inputs["rows"]), optimum(case, "policy")
+    drawing = worlds.draw_grid(world, read_table(result, world).argmax(axis=1), best)
     return f"{drawing}\nH is a hole, and G the goal. Some actions tie."
 
 
-lake_check = partial(
-    learning_check,
-    driver=skate,
-    judge=judge_learned,
-    story=tell(
-        "ExpectedDyna(planning_steps={planning_steps}, alpha={alpha}, epsilon={epsilon}) "
-        "takes {steps:,} real steps"
-    ),
-)
-skating = partial(on_lake, "small_lake", steps=7000, planning_steps=1, alpha=0.005, epsilon=0.6)
+check = partial(lake.check, judge=judge, story=STORY + ON_LAKE, rows=TINY_LAKE, steps=3000)
+learns = partial(check, weight=2, picture=picture, needs=["expected_dyna"], **LEARNING)
+scores = partial(check, scored=True, needs=["expected_dyna", "policy_value"], **LEARNING)
 
-lake = Question(
-    "lake",
-    "Expected updates on a slippery lake",
-    6,
-    [
-        lake_check(
-            "learned",
-            "Expected Dyna finds a good policy, and values close to the optimal ones",
-            cases=[skating(scored=False)],
-            weight=2,
-            needs=["expected_dyna"],
-            picture=draw_policy,
-        ),
-        lake_check(
-            "scored",
-            "`policy_value` gives the values of that policy",
-            cases=[skating(scored=True)],
-            needs=["expected_dyna", "policy_value"],
-        ),
-    ],
-)
+
+@learns("learned", "Expected Dyna finds a good policy, and values close to the optimal ones")
+@scores("scored", "`policy_value` gives the values of that policy")
+def skates(lab: Any, seed: int, rows: list[str], steps: int, scored: bool = False) -> Any:
+    world = worlds.lake(rows)
+    Q = trained(lab.ExpectedDyna, world, steps, None, seed, gamma=GAMMA, **SETTINGS)
+    return {"Q": Q, "score": scored and lab.policy_value(world.to_P(), Q.argmax(axis=1), GAMMA)}

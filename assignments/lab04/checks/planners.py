@@ -13,6 +13,9 @@ STATES, ACTIONS = Size(2, 300), Size(1, 40)
 SMALL = draw.values(Size(2, 5), Size(1, 6))  # where another check has the large tables
 # The rows' maxima are 2, 9, -2 and 7, and no row is 0 even where an episode ends.
 worked = partial(example, Q=[[2, 1, -4], [3, 9, 5], [-6, -2, -8], [7, 0, 4]], alpha=0.25, gamma=0.8)
+REPEATED: Any = {"Q": SMALL, "planning_steps": draw.count(Size(1, 9)), "weight": 2}
+# For a check of how often each result comes, which needs hundreds of agents for each case.
+SAMPLED: Any = {"Q": draw.values(3, 2), "alpha": 0.25, "gamma": 0.8, "count": 1, "hidden": 1}
 
 
 def on(state: int, action: int, reward: float, next_state: int) -> Step:
@@ -26,13 +29,10 @@ def ends(state: int, action: int, reward: float, next_state: int) -> Step:
 @draw.generator
 def visits(d: draw.Draw, *times: Any, ending: float = 0.4) -> list[Step]:
     """One pair for each of `times`, tried that often. Its outcomes differ in one part or in all."""
-    states, actions = (draw.index(size) for size in (STATES, ACTIONS))
-    if d.inputs["Q"].shape != (d.sizes.get(STATES), d.sizes.get(ACTIONS)):
-        states, actions = (draw.index(size) for size in d.inputs["Q"].shape)
-    pairs: dict[Any, None] = {}
-    while len(pairs) < min(len(times), d.inputs["Q"].size):
+    Q, pairs, steps = d.inputs["Q"], dict[Any, None](), list[Step]()
+    states, actions = map(draw.index, (STATES, ACTIONS) if STATES in d.sizes else Q.shape)
+    while len(pairs) < min(len(times), Q.size):
         pairs[d(states), d(actions)] = None
-    steps: list[Any] = []
     for pair, tries in zip(pairs, times, strict=False):
         rewards = [d(draw.rewards()), d(draw.rewards())]
         next_states = [d(states), d(draw.any_of(states, pair[0]))]
@@ -42,7 +42,7 @@ def visits(d: draw.Draw, *times: Any, ending: float = 0.4) -> list[Step]:
     d.rng.shuffle(steps)
     if len(pairs) > 1 and d.special("the last step is known already, and has no error"):
         state, action = steps[-1][:2]
-        steps[-1:] = [ends(state, action, d.inputs["Q"][state, action].item(), 0)] * 2
+        steps[-1:] = [ends(state, action, Q[state, action].item(), 0)] * 2
     return steps
 
 
@@ -69,24 +69,23 @@ def plans(
     **settings: Any,
 ) -> Observed:
     """Earlier steps fill the model. Setting Q after them wipes out their random planning."""
-    new = partial(getattr(lab, kind), *Q.shape, alpha=alpha, gamma=gamma, **settings)
+    settings = {"alpha": alpha, "gamma": gamma, "planning_steps": 1} | settings
     seeds, agents = count(seed), list[Any]()
 
     def table() -> np.ndarray:
         if not (one_agent and agents):
-            agents.append(agent := new(seed=next(seeds)))
+            agents.append(getattr(lab, kind)(*Q.shape, **settings, seed=next(seeds)))
             for step in steps[:-1]:
-                agent.observe(*step)
+                agents[-1].observe(*step)
                 if times > 1:
                     with summed_up(f"and so on, {times:,} times in all"):
                         for _ in range(times - 1):
-                            agent.observe(*step)
+                            agents[-1].observe(*step)
         if len(agents) == 2:  # what one agent is told must not reach another
             agents[0].observe(*ends(steps[0][0], steps[0][1], 50, 0))
-        agent = agents[-1]
-        set_table(agent, Q)
-        agent.observe(*steps[-1])
-        return np.array(agent.Q)
+        set_table(agents[-1], Q)
+        agents[-1].observe(*steps[-1])
+        return np.array(agents[-1].Q)
 
     yield "Q", Sample(table, draws, shares=draws >= 100)
 
@@ -99,9 +98,9 @@ def counts(lab: Any, seed: int, kind: str, Q: Any, steps: list[Step], **settings
         yield "`updates`", agent.updates
 
 
-def remembers(lab: Any, seed: int, kind: str, quarter: int) -> Observed:
-    """The agent has tried every action in half of the states. Which quarter of those is drawn?"""
-    Q, missed = np.zeros((8 * quarter, 6)), []
+def memory(lab: Any, seed: int, kind: str, quarter: int = draw.any_of(*range(125, 130))) -> Any:
+    """Planning draws from all the pairs seen, however many, and from no others"""
+    Q, missed = np.zeros((8 * quarter, 6)), []  # half of it is seen: as many pairs as Taxi has
     agent = getattr(lab, kind)(*Q.shape, planning_steps=1, alpha=0.5, seed=seed)
     with summed_up(f"agent.observe is called once for each pair in states 0 to {4 * quarter - 1}"):
         for state, action in np.ndindex(4 * quarter, 6):
@@ -119,57 +118,37 @@ def remembers(lab: Any, seed: int, kind: str, quarter: int) -> Observed:
         raise Wrong(f"{np.mean(missed):.0%} of the planning steps replayed no seen pair", "wasted")
 
 
-def add_shared(question: Question, kind: str, each: int = 1, **direct: Any) -> None:
-    """What holds of all the Dyna agents. One planning step makes `each` updates."""
-    question.check(
+def dyna_checks(question: Question, kind: str, each: int = 1, **direct: Any) -> Any:
+    """Add what holds of all Dyna agents, and return `check`. A planning step is `each` updates."""
+    check = partial(question.check, kind=kind)
+    check(
         "direct",
         "With no planning steps, it is Q-learning",
         worked(steps=[on(0, 1, 2, 1)], expected=[({(0, 1): 3.05}, 1)]),  # the target is 9.2
         worked(steps=[ends(0, 1, 2, 1)], expected=[({(0, 1): 1.25}, 1)]),
-        kind=kind,
-        Q=SMALL,
-        steps=visits(2, 1),
-        planning_steps=0,
-        **direct,
+        **direct | {"Q": SMALL, "steps": visits(2, 1), "planning_steps": 0},
     )(plans)
-    question.check(
+    check(
         "updates",
-        "`updates` counts the direct update and every planned one",
-        # An update that changes nothing counts all the same.
-        example(Q=[[4]], steps=[ends(0, 0, 4, 0)], planning_steps=2, expected=1 + 2 * each),
-        count=1,
-        hidden=1,
-        kind=kind,
-        Q=draw.values(3, 2),
-        steps=visits(3, 1, 1),
-        planning_steps=draw.count(Size(0, 120)),
+        "`updates` counts the direct update and every planned one, even if it changes nothing",
+        worked(Q=[[4]], steps=[ends(0, 0, 4, 0)], planning_steps=2, expected=1 + 2 * each),
+        **SAMPLED | {"steps": visits(3, 1, 1), "planning_steps": draw.count(Size(0, 120))},
     )(counts)
+    return check
 
 
-def add_draws(question: Question, kind: str, weight: float, old: float, new: float) -> None:
+def add_draws(check: Any, weight: float, old: float, new: float) -> None:
     """In the example, planning gives the `old` pair that value, or else the `new` pair."""
     rising = [on(0, 0, 6, 3), ends(3, 0, 15, 1)]  # the direct update raises the old pair's target
     # Its state has three pairs to the newest state's one, and one of them has five outcomes.
     uneven = [*(ends(0, 1, r, 1) for r in range(2, 7)), on(0, 0, 6, 2), ends(0, 2, 8, 1), rising[1]]
-    question.check(
+    check(
         "draws",
         "After the direct update, draws are independent and uniform over the pairs seen",
         worked(steps=rising, expected=[({(0, 0): old}, 0.5), ({(3, 0): new}, 0.5)]),
         worked(steps=[on(0, 0, 6, 2), on(3, 1, 0, 1)], planning_steps=2, draws=400),
         worked(steps=rising, one_agent=True),  # a generator that is seeded again repeats itself
         worked(steps=uneven, draws=600),
-        weight=weight - 0.5,
-        count=1,
-        hidden=1,
-        kind=kind,
-        Q=draw.values(3, 2),
-        steps=visits(3, 1, 1),
-        gamma=0.8,
-        alpha=0.25,
-        draws=150,
-        planning_steps=1,
+        **SAMPLED | {"weight": weight, "steps": visits(3, 1, 1), "draws": 150},
     )(plans)
-    title = "Planning draws from all the pairs seen, however many, and from no others"
-    quarter = draw.any_of(*range(125, 130))  # as many pairs as Taxi has
-    options: Any = {"weight": 0.5, "count": 1, "hidden": 1, "seconds": 10}
-    question.check("memory", title, kind=kind, quarter=quarter, **options)(remembers)
+    check(weight=0.5, count=1, hidden=1, seconds=10)(memory)

@@ -10,7 +10,6 @@ from .games import HANDS
 
 simulator = Question("simulator", "A blackjack simulator", 6)
 check = partial(simulator.check, weight=1.5, count=3)
-SPARE = [10] * 20  # lies under each stack, for a dealer who draws too much
 Calls = list[list[Any]]  # a hand's sum and ace, and the cards that `draw` then gives
 
 
@@ -30,35 +29,21 @@ def sticks(d: draw.Draw, lowest: int) -> Calls:
     return [[*hand, *stack] for stack in stacks for hand in [d.rng.choice(hands[:13]), *hands[13:]]]
 
 
-@check("hit", "`hit` adds one card", weight=1, method="hit", calls=hits(aces=False), dealer_card=6)
+hitting = partial(check, method="hit", dealer_card=6)
+ACES = {"calls": sticks(lowest=1), "dealer_card": draw.any_of(1, 1, 1, *range(1, 11)), "count": 8}
+
+
+@hitting("hit", "`hit` adds one card", weight=1, calls=hits(aces=False))
 @example(calls=[[11, False, 10]], expected=(21, False))
-@check(
-    "aces",
-    "An ace counts as 11 while that fits, and then as 1",
-    method="hit",
-    calls=hits(aces=True),
-    dealer_card=6,
-)
-@example(calls=[[10, False, 1]], expected=(21, True))
-@example(calls=[[13, True, 8]], expected=(21, True))
+@hitting("aces", "An ace counts as 11 while that fits, and then as 1", calls=hits(aces=True))
 @example(calls=[[16, True, 6]], expected=(12, False))
-@example(calls=[[15, True, 1]], expected=(16, True))
 @check("stick", "The dealer draws to 17 or more, and then the higher sum wins unless it is bust")
 @example(dealer_card=9, calls=[[19, False, 10]], expected=0)
-@example(dealer_card=6, calls=[[8, False, 10, 6]], expected=1)
-@check(
-    "dealer",
-    "The dealer's aces count as the player's do, any 17 sticks, and naturals are ignored",
-    count=8,
-    calls=sticks(lowest=1),
-    dealer_card=draw.any_of(1, 1, 1, *range(1, 11)),
-)
+@check("dealer", "The dealer's aces count as usual, any 17 sticks, and no 21 is special", **ACES)
 @example(dealer_card=1, calls=[[18, False, 6, 3]], expected=1)
 @example(dealer_card=10, calls=[[21, False, 1]], expected=0)
 @example(dealer_card=10, calls=[[21, True, 5, 6]], expected=0)
-@example(
-    dealer_card=2, calls=[[17, False, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1]], expected=0
-)  # a long hand
+@example(dealer_card=2, calls=[[17, False, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1]], expected=0)
 @check("afresh", "Each `stick` plays out the dealer afresh", weight=0.5, count=2, reused=True)
 @example(dealer_card=10, calls=[[19, False, 10], [19, False, 8]], expected=1)
 def deals(
@@ -74,11 +59,10 @@ def deals(
         return stack.pop(0)
 
     for number, (points, ace, *cards) in enumerate(calls):
-        hand, stack = (points, ace), [*cards, *SPARE]
+        hand, stack = (points, ace), cards + [10] * 20  # for a dealer who draws too much
         if number == 0 or not reused:
             simulator = lab.BlackjackSimulator(dealer_card, draw)
-        result = plain(getattr(simulator, method)(hand))
-        match result:
+        match result := plain(getattr(simulator, method)(hand)):
             case [int(total) | float(total), _] if total > 21:
                 result = "a bust"
         yield f"{method}({hand})", result

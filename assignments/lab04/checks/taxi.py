@@ -1,4 +1,4 @@
-"""Taxi with one destination. A learned policy is judged by its exact return."""
+"""Taxi with one route, such as "GR": from G to R. A policy is judged by its exact return."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -7,102 +7,61 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course, worlds
-from rlgrade.checks.model import Case, Question, Wrong, case
-from rlgrade.checks.reading import as_array, as_fields
-from rlgrade.worlds import MDP, draw_grid, start_value
+from rlgrade.checks.model import Case, Question, Wrong
+from rlgrade.checks.reading import as_fields, as_number
 
-from .learning import learning_check, trained
+from .learning import LEARNING, read_table, trained
 
-TAXI_LIMIT = 200
-STANDS = "RGYB"
-TAXI_MARGIN = 4  # a route that never delivers, from one start of the 75, costs 2.8
+taxi = Question("taxi", "Planning on Taxi", 6)
+STANDS, LIMIT = "RGYB", 200
+BOUND_FOR = {stand: slice(n, None, 4) for n, stand in enumerate(STANDS)}  # a quarter of the states
+MARGIN = 4  # never delivering from one of the 25 starts costs over 8
+STORY = """{agent}(125, 6, planning_steps=5) takes {steps:,} real steps on Taxi, where every fare
+goes from {route[0]} to {route[1]}"""
 
 
 @cache
-def taxi_to(destination: int) -> MDP:
-    """The quarter of Taxi in which all fares go to one place. Its state is Taxi's, over 4."""
-    whole, kept = worlds.taxi(), slice(destination, None, 4)
+def taxi_on(route: str) -> worlds.MDP:
+    whole, kept, states = worlds.taxi(), BOUND_FOR[route[1]], np.arange(125)
+    start = (states % 5 == STANDS.index(route[0])) / 25
     parts = whole.prob[kept], whole.successor[kept] // 4, whole.reward[kept]
-    return MDP(*parts, whole.terminated[kept], 4 * whole.start[kept], np.arange(125))
+    return worlds.MDP(*parts, whole.terminated[kept], start, states)
 
 
-def drive(
-    lab: Any, agent: str, destination: int, scored: bool, seed: int, **settings: Any
-) -> dict[str, Any]:
-    kind = getattr(lab, agent)
-    kind(2, 2).observe(0, 0, 0.0, 1, False)  # a stub shows now, before the world is built
-    world = taxi_to(destination)
-    Q = trained(kind, world, limit=TAXI_LIMIT, seed=seed, **settings)
-    starts = np.flatnonzero(world.start).tolist()
-    return {"Q": Q, "score": scored and lab.greedy_return(world.to_P(), Q.copy(), starts)}
-
-
-def taxi_policy(result: Any) -> np.ndarray:
-    return as_array(as_fields(result, "Q")[0], (125, 6), "Q").argmax(axis=1)
-
-
-def taxi_return(result: Any, case: Case) -> float:
-    world = taxi_to(case.inputs["destination"])
-    return start_value(world, taxi_policy(result), max_steps=TAXI_LIMIT)
-
-
-def judge_taxi(result: Any, case: Case) -> None:
-    got, floor = taxi_return(result, case), case.expected - TAXI_MARGIN
-    if got < floor:
-        raise Wrong(
-            f"expected a greedy return of at least {floor:.2f} (the optimum is "
-            f"{case.expected:.2f}), got {got:.2f}"
-        )
-    if case.inputs["scored"]:
-        score = as_array(as_fields(result, "score")[0], (), "the result of `greedy_return`")
+def judge(result: Any, case: Case) -> None:
+    world, kept = taxi_on(case.inputs["route"]), BOUND_FOR[case.inputs["route"][1]]
+    got = worlds.start_value(world, read_table(result, world).argmax(axis=1), max_steps=LIMIT)
+    best = world.start @ course.optima("lab04")["taxi"]["returns"][kept]
+    if got < best - MARGIN:
+        raise Wrong(f"expected a greedy return within {MARGIN} of {best:.2f}, got {got:.2f}")
+    if "scored" in case.inputs:
+        score = as_number(as_fields(result, "score")[0], "the result of `greedy_return`")
         if abs(score - got) > 1e-3:
             raise Wrong(f"the policy's return is {got:.3f}, but `greedy_return` gave {score:.3f}")
 
 
-def draw_taxi(result: Any, case: Case) -> str:
-    destination, aboard = case.inputs["destination"], slice(4, None, 5)
-    best = course.optima("lab04")["taxi_policy"][destination::4]
-    board = replace(taxi_to(destination), grid=["....."] * 5, arrows="↓↑→←pd")
+def picture(result: Any, case: Case) -> str:
+    route, aboard = case.inputs["route"], slice(4, None, 5)
+    best = course.optima("lab04")["taxi_policy"][BOUND_FOR[route[1]]]
+    board = replace(taxi_on(route), grid=["....."] * 5, arrows="↓↑→←pd")
+    policy = read_table(result, board).argmax(axis=1)
     key = "With the passenger aboard: d drops off. Some routes tie, and some cells lie on none."
-    return f"{draw_grid(board, taxi_policy(result)[aboard], best[aboard])}\n{key}"
+    return f"{worlds.draw_grid(board, policy[aboard], best[aboard])}\n{key}"
 
 
-def tell_taxi(agent: str, destination: int, scored: bool, steps: int, planning_steps: int) -> str:
-    return (
-        f"{agent}(125, 6, planning_steps={planning_steps}) takes {steps:,} real steps on Taxi, "
-        f"with all fares going to {STANDS[destination]}"
-    )
+check = partial(taxi.check, judge=judge, story=STORY, route="GR", steps=2500, **LEARNING)
+learns = partial(check, weight=2.5, picture=picture)
+sweeping = partial(learns, agent="PrioritizedSweeping", needs=["prioritized_sweeping"])
+scores = partial(check, agent="DynaQ", scored=True, needs=["dyna_q", "greedy_return"])
 
 
-taxi_check = partial(learning_check, driver=drive, judge=judge_taxi, story=tell_taxi)
-fares = partial(case, destination=0, steps=4500, planning_steps=5, scored=False, expected=611 / 75)
-
-taxi = Question(
-    "taxi",
-    "Planning on Taxi",
-    6,
-    [
-        taxi_check(
-            "dyna",
-            "Dyna-Q learns the routes from too few steps for Q-learning",
-            cases=[fares(agent="DynaQ")],
-            weight=2.5,
-            needs=["dyna_q"],
-            picture=draw_taxi,
-        ),
-        taxi_check(
-            "sweeping",
-            "Prioritized sweeping learns them too",
-            cases=[fares(agent="PrioritizedSweeping", steps=5500)],
-            weight=2.5,
-            needs=["prioritized_sweeping"],
-            picture=draw_taxi,
-        ),
-        taxi_check(
-            "scored",
-            "`greedy_return` gives the return of what Dyna-Q has learned",
-            cases=[fares(agent="DynaQ", scored=True)],
-            needs=["dyna_q", "greedy_return"],
-        ),
-    ],
-)
+@learns("dyna", "Dyna-Q needs far fewer steps than Q-learning", agent="DynaQ", needs=["dyna_q"])
+@sweeping("sweeping", "Prioritized sweeping learns the route as quickly")
+@scores("scored", "`greedy_return` gives the return of what Dyna-Q has learned")
+def drives(lab: Any, seed: int, agent: str, route: str, steps: int, scored: bool = False) -> Any:
+    kind = getattr(lab, agent)
+    kind(2, 2).observe(0, 0, 0.0, 1, False)  # a stub shows now, before the world is built
+    world = taxi_on(route)
+    Q = trained(kind, world, steps, LIMIT, seed, planning_steps=5)
+    starts = np.flatnonzero(world.start).tolist()
+    return {"Q": Q, "score": scored and lab.greedy_return(world.to_P(), Q.copy(), starts)}

@@ -12,7 +12,7 @@ from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import lake
 
 from ..big_lake_map import big_lake_map
-from ..checks.lakes import open_cells
+from ..checks.learning import open_cells
 from .common import GAMMA
 
 OPTIMA = course.optima("lab04")["lake_40x40"]

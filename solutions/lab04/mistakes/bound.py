@@ -9,11 +9,11 @@ bound = Block(
     return [0 if letter in "GH" else gamma ** (d - 1) for d, letter in away]
     """,
 )
-DISTANCE, GOAL_TOO = "abs(y - gy) + abs(x - gx)", ('"GH"', '"H"')
+DISTANCE, GAPS = "abs(y - gy) + abs(x - gx)", "(abs(y - gy), abs(x - gx))"
+GOAL_TOO = '"GH"', '"H"'
 
 bound_uses_d = [bound("d - 1", "d"), bound("d - 1", "d", *GOAL_TOO)]
-"""your exponent is d. The first reward is not discounted, so a cell next to the goal can be worth
-1, and gamma ** d is too low to be a bound."""
+"""your exponent is d. It should be d - 1, since the first move is not discounted."""
 
 bound_values_holes = bound('"GH"', '"G"')
 """holes get a value. They are worth 0."""
@@ -25,10 +25,7 @@ goal_in_corner = bound("= next", "= cells[-1] or next")
 """you take the goal to be in the last corner. Look for the letter G."""
 
 bound_distance_signed = bound(DISTANCE, "gy - y + gx - x")
-"""your distance can be negative on one side of the goal. Take the absolute value of each
-difference."""
+"""your distance can be negative. Take the absolute value of each difference."""
 
-bound_not_manhattan = [
-    bound(DISTANCE, f"{f}(abs(y - gy), abs(x - gx))") for f in ("math.hypot", "max")
-]
+bound_not_manhattan = [bound(DISTANCE, f + GAPS) for f in ("math.hypot", "max")]
 """your distance cuts corners. The Manhattan distance is rows apart plus columns apart."""

@@ -17,18 +17,14 @@ plus = Block(
     self.updates += self.planning_steps + 1
     """,
 )
-RESTART = "steps + 1", "steps + 1\nif terminated: self.clock = 0"
+END, RESTART = "steps + 1", "steps + 1\nif terminated: self.clock = 0"
 ALWAYS = "pair not in self.model", "True"
 
-clock_restarts = [
-    plus(*RESTART),
-    plus(*RESTART, "clock = 0", "clock = 0; tried |= dict.fromkeys(tried, 0)"),
-]
+clock_restarts = [plus(END, RESTART), plus(END, f"{RESTART}; tried |= dict.fromkeys(tried, 0)")]
 """your clock restarts with each episode. It counts all real steps, from the first."""
 
 placeholders_overwrite = [plus(*ALWAYS), plus(*ALWAYS, "False), 0", "False), tried.get(pair, 0)")]
-"""each visit to a state puts placeholders over the outcomes that its other actions have really had.
-Add them on the first visit only."""
+"""each visit to a state resets the outcomes of its other actions. Add those only once."""
 
 no_placeholders = plus("range(len(self.Q[0]))", "[]")
 """untried actions are not in your model, so they never earn a bonus."""

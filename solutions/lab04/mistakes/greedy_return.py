@@ -25,7 +25,7 @@ last_reward_dropped = walk("+= reward", "+= 0 if terminated else reward")
 """you stop before adding the reward of the step that ends the episode."""
 
 walks_past_the_end = walk("break", "pass")
-"""your episode goes on after a step that is terminated. See "Terminated steps" in the handout."""
+"""your episode goes on after a step that is terminated."""
 
 last_maximiser = walk("Q[state].argmax()", "len(Q[0]) - 1 - Q[state][::-1].argmax()")
 """among tied actions you take the last. Take the first, as `np.argmax` does."""
@@ -37,5 +37,4 @@ step_limit_fixed = walk("max_steps", "200")
 """you cut episodes after 200 steps, whatever `max_steps` is."""
 
 stops_at_a_loop = walk("if terminated", "if terminated or state in seen")
-"""you end an episode when it comes back to a state. A loop goes on collecting rewards until
-`max_steps`."""
+"""you end an episode when a state comes again. A loop collects rewards until `max_steps`."""

@@ -19,13 +19,7 @@ MOST = 12  # legal results, above which a case says too little
 
 
 def swept(
-    Q: Any,
-    steps: Any,
-    alpha: float,
-    gamma: float,
-    planning_steps: int,
-    threshold: float,
-    kind: str = "",
+    Q: Any, steps: Any, alpha: Any, gamma: Any, planning_steps: int, threshold: Any, kind: str = ""
 ) -> list[Any]:
     """The last table, or with a `kind` the count of updates, if all queues agree at every step.
 
@@ -59,11 +53,10 @@ def swept(
     worlds: set[Any] = {(tuple(map(tuple, Q)), (), 0)}
     table, done = Q, 0
     for state, action, *outcome in steps:
-        model[state, action], last = outcome, done + planning_steps
-        sources[outcome[1]].add((state, action))
-        going = {
-            (t, tuple(sorted([*q, *entries(t, (state, action), False)])), n) for t, q, n in worlds
-        }
+        real, last = (state, action), done + planning_steps
+        model[real] = outcome
+        sources[outcome[1]].add(real)
+        going = {(t, tuple(sorted([*q, *entries(t, real, False)])), n) for t, q, n in worlds}
         worlds = set()
         while going and len(doubts) < 5000:
             table, queue, done = world = going.pop()
@@ -71,16 +64,14 @@ def swept(
                 going.update(turns(*world))
             else:
                 worlds.add(world)
-        differ = any(
-            n != done or np.abs(np.subtract(t, table)).max() > tie / 99 for t, _, n in worlds
-        )
+        differ = any(n != done or abs(np.subtract(t, table)).max() > tie / 99 for t, _, n in worlds)
         if going or differ or any(doubts):
             return []
     return [done if kind else table]
 
 
 def rolled_out(part: str, **inputs: Any) -> list[int]:
-    *_, (_, means) = rolls_out(lab04, **inputs)
+    means = dict(rolls_out(lab04, **inputs))["the means"]
     return [action for action in (0, 1) if means[action] == max(means)]
 
 
@@ -117,12 +108,10 @@ def searched(game: Any, simulations: int, c: float | None, climbing: bool = Fals
 
 def greedy(P: Any, V: Any, state: int, gamma: float) -> tuple[float, set[int]]:
     """A state's backed-up value, and the actions that may count as greedy."""
-    q = np.array(
-        [sum(p * (r if end else r + gamma * V[s]) for p, s, r, end in o) for o in P[state]]
-    )
+    q = [sum(p * (r if end else r + gamma * V[s]) for p, s, r, end in o) for o in P[state]]
     tie = TIE * max(np.abs(q).max(), np.abs(V).max())
-    best = {repr(P[state][a]): a for a in np.flatnonzero(q >= q.max() - tie)}  # twins count as one
-    return q.max(), set(best.values())
+    best = {repr(P[state][a]): a for a in range(len(q)) if q[a] >= max(q) - tie}  # twins are one
+    return max(q), set(best.values())
 
 
 def paths(P: Any, V: Any, state: int, gamma: float, left: int, solved: Any = ()) -> list[Any]:
@@ -173,12 +162,8 @@ def labeled(
                 break
             marked.update(found)
         for order in permutations(failed):
-            after = values.copy()
+            after, listed = values.copy(), sorted(path + failed)
             lab04.sweep(as_model(P), after, order, gamma)
-            result = {
-                "the sorted list": sorted(path + failed),
-                "V": after,
-                "solved": sorted(marked),
-            }
+            result = {"the sorted list": listed, "V": after, "solved": sorted(marked)}
             results[repr(result)] = result
     return list(results.values()) if len(results) <= MOST else []

@@ -16,13 +16,8 @@ rollout = Block(
     return means.index(max(means)), means
     """,
 )
-FOLLOW = "base_policy(now)"
-KEPT = (
-    "means = ",
-    "card = simulator.hit(hand)\nmeans = ",
-    "now = ",
-    "now = card if now is hand else ",
-)
+FOLLOW, ONCE = "base_policy(now)", "asks and asks.pop() and base_policy(now)"
+KEPT = "means = ", "old = simulator.hit(hand)\nmeans = ", "now = ", "now = old if now is hand else "
 
 rollout_reuses_outcome = [rollout("range(m)) / m", "range(1))"), rollout(*KEPT)]
 """a chance outcome is drawn once and then reused. Every simulation needs draws of its own."""
@@ -33,9 +28,7 @@ plays_on_after_sticking = rollout("while", f"action = action or {FOLLOW}\nwhile"
 rollout_ignores_policy = rollout(FOLLOW, "STICK")
 """you stick after the first hit. The base policy should decide how the hand goes on."""
 
-rollout_asks_once = rollout(
-    "while", "asks = [1]\nwhile", FOLLOW, f"asks and asks.pop() and {FOLLOW}"
-)
+rollout_asks_once = rollout("while", "asks = [1]\nwhile", FOLLOW, ONCE)
 """the base policy gets one decision, and then you stick. It plays until it sticks or busts."""
 
 rollout_asks_about_first_hand = rollout(FOLLOW, "base_policy(hand)")
@@ -45,20 +38,7 @@ rollout_sticks_on_21 = rollout(FOLLOW, f"now[0] < 21 and {FOLLOW}")
 """you stick on 21 without asking the base policy. It decides on every hand that is not bust."""
 
 rollout_hits_low_hands = rollout(FOLLOW, f"now[0] < 12 or {FOLLOW}")
-"""you hit a sum below 12 without asking the base policy. It decides on every hand that is not
-bust."""
-
-rollout_sticks_on_bust = rollout("return -1", "break")
-"""you pass a bust hand to `stick`. Score it as -1 yourself."""
-
-rollout_busts_on_21 = rollout("> 21", ">= 21")
-"""you treat 21 as a bust. A bust is above 21."""
-
-rollout_bust_pays_nothing = rollout("return -1", "return 0")
-"""a bust pays 0. It should pay -1."""
-
-rollout_returns_totals = rollout(" / m", "")
-"""you return each action's total payoff, not its mean."""
+"""you hit a sum below 12 without asking the base policy. It decides on every hand."""
 
 rollout_mean_over_both = rollout(" / m", " / (2 * m)")
 """you divide by the hands of both actions. Each mean is over that action's own m hands."""

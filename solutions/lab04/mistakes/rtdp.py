@@ -3,9 +3,7 @@ from rlgrade.authoring.mistakes import Block
 from .legal import tried
 
 LEGAL = dict.fromkeys(["greedy", "outcomes", "limit"], tried)
-trial = Block(
-    "rtdp_trial",
-    """
+WALK = """
     def worth(outcomes):
         q = 0.0
         for p, s2, r, end in outcomes: q += p * (r if end else r + gamma * V[s2])
@@ -17,21 +15,16 @@ trial = Block(
         value = worth(best)
         V[s] = value
         updated.append(s)
-        _, s, _, over = drawn
-    return updated
-    """,
-)
+        _, s, _, over = drawn"""
+trial = Block("rtdp_trial", WALK + "\n    return updated")
 DRAW, BEGIN = "draw_outcome(best, rng)", "start, False"
 LISTED = "= drawn", "= drawn\nif over: updated.append(s)"
+BACKUP = "V[s] = max(map(worth, P[s].values()))"
 
 rtdp_backs_up_sample = trial("worth(best)", "worth([(1, *drawn[1:])])")
-"""your backup uses only the outcome that was drawn. RTDP samples where to go, but its backup weighs
-every outcome."""
+"""your backup uses only the drawn outcome. RTDP samples where to go, but backs up over all."""
 
-terminal_backed_up = [
-    trial(*LISTED),
-    trial(*LISTED, "if over:", "if over: V[s] = max(map(worth, P[s].values()));"),
-]
+terminal_backed_up = [trial(*LISTED), trial(*LISTED, "if over:", f"if over: {BACKUP};")]
 """you also back up, or list, the state in which the episode ends. The trial stops before it."""
 
 rtdp_outcomes_uniform = trial(DRAW, "best[rng.integers(len(best))]")
@@ -51,6 +44,3 @@ rtdp_lists_states_once = trial("return updated", "return list(dict.fromkeys(upda
 
 rtdp_limit_off_by_one = trial("< max", "<= max")
 """a trial that is cut short makes one update too many. It makes `max_steps` of them."""
-
-rtdp_on_a_copy = trial(BEGIN, f"{BEGIN}\nV = V.copy()")
-"""the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."""

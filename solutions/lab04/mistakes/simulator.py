@@ -17,7 +17,9 @@ stick = Block(
     return 0 if hand[0] == dealer[0] else -1
     """,
 )
-SOFT = "(ace or card == 1)"
+SOFT, HELD = "(ace or card == 1)", "= self.held = self.hit"
+HOLD_ONE = "dealer = vars(self).setdefault('held', self.hit(dealer))\nwhile"
+HOLD_ALL = "dealer = vars(self).get('held', dealer)\nwhile"
 
 drawn_ace_counts_one = hit(SOFT, "ace")
 """an ace that is drawn always counts as 1. It counts as 11 if that does not bust the hand."""
@@ -35,8 +37,7 @@ ace_stays_usable = hit("False", "ace")
 """when an ace drops from 11 to 1, you still call it usable."""
 
 second_ace_spoils_first = hit(SOFT, "ace != (card == 1)")
-"""you count a second ace as 11 and then give up the usable ace altogether. With two aces, one may
-still count as 11. Try adding up with every ace as 1, and adding 10 if that fits."""
+"""a second ace makes you give up the usable one. With two aces, one may still count as 11."""
 
 dealer_hits_soft_17 = stick("< 17", "< 17 or dealer == (17, True)")
 """your dealer hits a 17 with a usable ace. This dealer sticks on every 17."""
@@ -56,14 +57,5 @@ draw_is_not_zero = [stick("return 0", "return -1"), stick("return 0", "return 1"
 natural_pays = stick("> 21", "> 21 or hand == (21, True)")
 """a 21 with a usable ace wins outright. This simulator ignores naturals: the dealer may tie."""
 
-dealer_cards_reused = [
-    stick("while", "dealer = vars(self).setdefault('held', self.hit(dealer))\nwhile"),
-    stick(
-        "while",
-        "dealer = vars(self).get('held', dealer)\nwhile",
-        "= self.hit",
-        "= self.held = self.hit",
-    ),
-]
-"""the dealer's cards, or the hidden one, are drawn once and then reused. Each `stick` is a new
-sample: start from `dealer_card` alone."""
+dealer_cards_reused = [stick("while", HOLD_ONE), stick("while", HOLD_ALL, "= self.hit", HELD)]
+"""the dealer's cards are drawn once and reused. Start each `stick` from `dealer_card` alone."""

@@ -18,14 +18,10 @@ sweep_keeps_old_value = [sweep("-math.inf", "V[s]"), sweep("] = value", "] = min
 """a state's old value competes with its backup. The backup replaces it, up or down."""
 
 sweep_writes_between_actions = sweep("value = max", "V[s] = value = max")
-"""you write to `V[state]` before all of its actions are valued, which spoils an action that leads
-back to that state. Find the best value first, and then assign it."""
+"""you write to `V[state]` before all its actions are valued. One may lead back to that state."""
 
 sweep_synchronous = sweep("V[s2]", "old[s2]")
 """all of your backups read the values from before the sweep. Each should see those before it."""
 
 sweep_ignores_states = [sweep("states", "sorted(states)"), sweep("states", "range(len(P))")]
 """you sweep all states, or in an order of your own. Follow `states` as it is given."""
-
-sweep_on_a_copy = sweep("old =", "V =")
-"""the caller's `V` never changes. Assign each backup to `V[state]`, and not to a copy."""

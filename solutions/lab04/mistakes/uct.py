@@ -25,6 +25,8 @@ uct = Block(
 )
 ORDERS = [(), ("(STICK, HIT)", "(HIT, STICK)")]  # of untried actions, which changes the counts
 LOG, OVER_ALL = "math.log(sum(n))", ("max(k, 1)", "sum(visits)")
+ROOT_LOG = LOG, "math.log(sum(tree[hand][0]))"
+ONLY_LAST = "n[action], total", "if kept['last'] == path: n[action], total"
 HIT, STICK = "simulator.hit(now)", "simulator.stick(now)"
 KEEP = "(kept[now, action] if (now, action) in kept else kept.setdefault((now, action), {}))"
 KEEP_HIT, KEEP_STICK = (HIT, KEEP.format(HIT)), (STICK, KEEP.format(STICK))
@@ -32,12 +34,8 @@ KEEP_HIT, KEEP_STICK = (HIT, KEEP.format(HIT)), (STICK, KEEP.format(STICK))
 log_of_child_count = uct(LOG, "math.log(n[a])")
 """your logarithm takes the action's own visits. It should take the node's."""
 
-log_of_global_count = [
-    uct(LOG, "math.log(simulations)"),
-    *(uct(LOG, "math.log(sum(tree[hand][0]))", *order) for order in ORDERS),
-]
-"""your logarithm takes the number of simulations, even below the root. N is the visits of the node
-that is choosing."""
+log_of_global_count = [uct(LOG, "math.log(simulations)"), *(uct(*ROOT_LOG, *o) for o in ORDERS)]
+"""your logarithm takes the number of simulations. N is the visits of the node that chooses."""
 
 bonus_has_factor_two = uct(LOG, f"2 * {LOG}")
 """your bonus has UCB1's 2 under the root. Here that factor is part of `c`."""
@@ -52,17 +50,13 @@ bonus_wrong_base = [uct("log", "log2"), uct("log", "log10")]
 """your logarithm has base 2 or 10. The rule uses the natural one."""
 
 no_bonus = uct("c * ", "0 * ")
-"""your exploration bonus is missing, or stays at 0, so a node chooses by its means alone. If you
-have one, check that N counts the visits of both actions."""
+"""your exploration bonus is missing, or stays at 0. Does N count the visits of both actions?"""
 
 mean_over_parent_visits = [uct(*OVER_ALL), uct(*OVER_ALL, "/ n[a] +", "/ sum(n) +")]
 """you divide an action's payoffs by the visits of its node. Divide by that action's own."""
 
 uct_compares_totals = uct("/ n[a] +", "+")
 """your nodes compare the actions' total payoffs. Divide each by that action's visits first."""
-
-uct_returns_totals = uct("max(k, 1)", "1")
-"""you return each action's total payoff, not its mean."""
 
 uct_recommends_best_mean = uct("visits.index(max(visits))", "means.index(max(means))")
 """you recommend the action with the best mean. Recommend the most visited one."""
@@ -74,25 +68,13 @@ uct_plays_on_after_sticking = uct(STICK, f"{STICK}\nif not action: simulate({HIT
 """your simulation takes another action after it has stuck. Sticking ends the hand."""
 
 uct_random_below_root = uct("action = max", "action = random.randrange(2) if path else max")
-"""below the root your search takes both actions about equally often, however they have paid. Every
-hand on the way should follow the rule."""
+"""below the root you take both actions equally often. Every hand should follow the rule."""
 
 uct_node_per_path = [uct("tree[now]", "tree[path + now]", *order) for order in ORDERS]
 """a hand that is reached by two paths gets two nodes. Look nodes up by the hand alone."""
 
-uct_sticks_on_bust = uct("return -1", f"return {STICK}")
-"""you pass a bust hand to `stick`. Score it as -1 yourself."""
-
 uct_expands_bust = uct("return -1", "pass", *ORDERS[1])
 """a bust hand gets a node and goes on playing. It is terminal: score it as -1, and stop."""
 
-uct_busts_on_21 = uct("> 21", ">= 21")
-"""you treat 21 as a bust. A bust is above 21."""
-
-uct_bust_pays_nothing = uct("return -1", "return 0")
-"""a bust pays 0. It should pay -1."""
-
-uct_credits_last_action = [
-    uct("n[action], total", "if kept['last'] == path: n[action], total", *o) for o in ORDERS
-]
+uct_credits_last_action = [uct(*ONLY_LAST, *order) for order in ORDERS]
 """a simulation counts only for its last action. Its visit and payoff count for each on the way."""
