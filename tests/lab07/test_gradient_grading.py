@@ -41,7 +41,7 @@ def report_on(edits, *questions):
         ("world_register", register("=world", "=lambda world=world: world()")),
         ("sample_action", sample(NOISE, "rng.multivariate_normal([0, 0], np.eye(2))")),
         ("rollout", rollout("seed=seed", "seed=seed, options=None")),
-        ("batch_gradient", batch("part = np.zeros((3, 2))", "part = np.zeros_like(theta)")),
+        ("batch_gradient", batch("np.zeros(theta.shape)", "np.zeros_like(theta)")),
         ("train", train("rng, seed", "np.random.default_rng(), seed")),
     ],
 )

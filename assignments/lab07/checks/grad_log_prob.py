@@ -1,5 +1,3 @@
-"""The score: against the reference's, and against the slope of the student's own `log_prob`."""
-
 from functools import partial
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""The log-density."""
-
 from functools import partial
 
 import numpy as np

@@ -1,5 +1,3 @@
-"""The gradient's direction."""
-
 from typing import Any
 
 from rlgrade.checks import Observed, call, draw, example

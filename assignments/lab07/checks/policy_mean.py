@@ -1,5 +1,3 @@
-"""The mean action."""
-
 from typing import Any
 
 import numpy as np

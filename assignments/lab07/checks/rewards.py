@@ -1,5 +1,3 @@
-"""The two rewards."""
-
 from contextlib import suppress
 from functools import partial
 from typing import Any

@@ -1,5 +1,3 @@
-"""Each step's return."""
-
 from typing import Any
 
 import numpy as np
@@ -10,19 +8,14 @@ from .shared import question
 
 rewards_to_go, check = question("rewards_to_go", "Discounted rewards-to-go", 5)
 LENGTH = Size(1, 300)  # a recursive solution must not run out of stack
+LIMITS = {"rewards": draw.rewards(LENGTH, integers=True), "gamma": draw.one_of(0.7, 0.0, 1.0)}
+LIMITS["magnitudes"] = [draw.WHOLE, draw.PLAIN]
 
 
 @check("discounted", "Each step's return discounts from that step on", weight=2)
 @example(rewards=[1, -2, 5], gamma=0.8, expected=[2.6, 2, 5])
 @example(rewards=[-0.99] * 199 + [-1], gamma=0.01, expected=[-1] * 200)  # gamma^t rounds to 0
-@check(
-    "limits",
-    "Discounts of 0 and 1 work, and so do integer rewards",
-    magnitudes=[draw.WHOLE, draw.PLAIN],
-    count=6,
-    rewards=draw.rewards(LENGTH, integers=True),
-    gamma=draw.one_of(0.7, 0.0, 1.0),
-)
+@check("limits", "Discounts of 0 and 1 work, and so do integer rewards", count=6, **LIMITS)
 @example(rewards=[1, -2, 4], gamma=0.8, expected=[1.96, 1.2, 4])
 def returns(
     lab: Any,

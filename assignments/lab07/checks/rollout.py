@@ -1,7 +1,4 @@
-"""`rollout`, in a scripted environment.
-
-theta is a large gain on each axis, so an action shows which state it was drawn for.
-"""
+"""`rollout`, in a scripted world. theta's gains are large, so each action shows its state."""
 
 from typing import Any
 
@@ -20,7 +17,7 @@ from .shared import numbers, question
 
 rollout, check = question("rollout", "Play one episode", 7, needs=["policy_mean"], scale=1)
 TERMINATED, TRUNCATED, BOTH = (True, False), (False, True), (True, True)
-FARTHEST = 8  # that noise can carry an action from its mean, but for once in 10^15
+FARTHEST = 8  # noise carries an action this far from its mean only once in 10^15 draws
 GAIN = 100
 
 

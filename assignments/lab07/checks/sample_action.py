@@ -1,5 +1,3 @@
-"""The sampler, judged by where its draws fall."""
-
 from contextlib import suppress
 from functools import partial
 from statistics import NormalDist
@@ -76,9 +74,8 @@ def samples(
 ) -> Any:
     rng = np.random.default_rng(seed)
     with suppress(Exception):
-        if agree(
-            plain(call(lab.policy_mean, theta.copy(), state.copy())), plain(means[0][1]), 1e-4
-        ):
+        own_mean = plain(call(lab.policy_mean, theta.copy(), state.copy()))
+        if agree(own_mean, plain(means[0][1]), 1e-4):
             means = []  # overruling each call would cost more than the draws do
     with overruled(lab, "policy_mean", means), unchanged("sample_action", theta=theta, state=state):
         # Kept as they come, so that one array which is handed out again and again shows.

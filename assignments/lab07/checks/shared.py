@@ -51,7 +51,7 @@ def require_shares(what: str, regions: dict[str, Any], symptom: str | None = Non
 
 
 def or_in_floats(run: Callable[[np.ndarray], Any], array: np.ndarray) -> Any:
-    """NumPy refuses `+=` on integers, which misleads nobody. Only a wrong number is a fault."""
+    """If integers raise a TypeError, as `+=` does, try floats. Only a wrong number is a fault."""
     if array.dtype.kind == "i":
         with suppress(TypeError):
             return run(array)

@@ -18,44 +18,42 @@ train, check = question("train", "The training loop", 9, needs=["normalize"], co
 Episode = namedtuple("Episode", ["states", "actions", "rewards"])
 
 
-class Recorder:
-    """Stand-ins for `rollout` and `batch_gradient`. Each episode carries its number as its x."""
+def run(lab: Any, theta: Any, settings: Any, gradients: Any, rewards: Any) -> tuple[Any, ...]:
+    """What the two stand-ins were given, and what `train` returns. An episode's x is its number."""
+    world, own = Scripted([[0, 0]]), dict(vars(lab))
+    plays: list[dict[str, Any]] = []
+    batches: list[dict[str, Any]] = []
 
-    def __init__(self, lab: Any, rewards: Any, gradients: Any) -> None:
-        self.rewards, self.gradients, self.own = rewards, gradients, dict(vars(lab))
-        self.env = Scripted([[0, 0]])
-        self.plays: list[dict[str, Any]] = []
-        self.batches: list[dict[str, Any]] = []
+    def _play(rng: Any) -> Any:
+        env = Scripted([[0, 0]] * 2, [0.0], (True, True))
+        own["rollout"](env, np.zeros((3, 2)), rng)
+        return env.actions
 
-    def rollout(self, env: Any, theta: Any, rng: Any, seed: Any = None) -> Episode:
-        number = len(self.plays)
-        if number == len(self.rewards):
+    def _sample(rng: Any) -> Any:
+        return own["sample_action"](np.zeros((3, 2)), np.zeros(2), rng)
+
+    def rollout(env: Any, theta: Any, rng: Any, seed: Any = None) -> Episode:
+        number = len(plays)
+        if number == len(rewards):
             raise Wrong(f"rollout was called more than {number} times", "too many episodes")
         if not isinstance(getattr(env, "unwrapped", None), Scripted):
             raise Wrong("rollout was not given train's env", "another env")
         # Seeding the environment directly, just before, is as good as passing the seed on.
-        seeds = [each for each in [*self.env.seeds, plain(seed)] if each is not None]
-        self.env.seeds.clear()
-        noise = noise_from(rng, "rollout", self._play_one_step, self._sample)
-        self.plays.append(plain({"theta": theta, "seed": (seeds or [None])[-1], "noise": noise}))
-        states = np.full((len(self.rewards[number]), 2), number / 1024)
-        return Episode(states, np.ones_like(states), np.array(self.rewards[number], float))
+        seed = next((each for each in [seed, *world.seeds[::-1]] if each is not None), None)
+        world.seeds.clear()
+        noise = noise_from(rng, "rollout", _play, _sample)
+        plays.append(plain({"theta": theta, "seed": seed, "noise": noise}))
+        states = np.full((len(rewards[number]), 2), number / 1024)
+        return Episode(states, np.ones_like(states), np.array(rewards[number], float))
 
-    def _play_one_step(self, rng: Any) -> Any:
-        env = Scripted([[0, 0]] * 2, [0.0], (True, True))
-        self.own["rollout"](env, np.zeros((3, 2)), rng)
-        return env.actions
-
-    def _sample(self, rng: Any) -> Any:
-        return self.own["sample_action"](np.zeros((3, 2)), np.zeros(2), rng)
-
-    def batch_gradient(
-        self, theta: Any, episodes: Any, gamma: Any, use_baseline: Any = True
-    ) -> Any:
+    def batch_gradient(theta: Any, episodes: Any, gamma: Any, use_baseline: Any = True) -> Any:
         played = sorted(round(float(episode[0][0][0]) * 1024) for episode in episodes)
-        given = {"theta": theta, "episodes": played, "gamma": gamma, "use_baseline": use_baseline}
-        self.batches.append(plain(given))
-        return np.array(self.gradients[(len(self.batches) - 1) % len(self.gradients)], float)
+        batches.append(plain({"theta": theta, "played": played, "options": [gamma, use_baseline]}))
+        return np.array(gradients[(len(batches) - 1) % len(gradients)], float)
+
+    with replaced(lab, "rollout", rollout), replaced(lab, "batch_gradient", batch_gradient):
+        result = lab.train(world, theta, len(gradients), **settings)
+    return plays, batches, *as_list(plain(result), "what train returns", 2)
 
 
 @draw.generator
@@ -103,26 +101,19 @@ def trains(
     units: Any = UNITS,
     used: bool = draw.sometimes(),
 ) -> Any:
-    def _run(theta: np.ndarray) -> tuple[Recorder, Any]:
-        recorder = Recorder(lab, rewards, gradients)
-        with (
-            replaced(lab, "rollout", recorder.rollout),
-            replaced(lab, "batch_gradient", recorder.batch_gradient),
-            overruled(lab, "normalize", units),
-            unchanged("train", **({"theta": theta} if aspect == "steps" else {})),
-        ):
-            result = lab.train(recorder.env, theta, len(gradients), **settings)
-        return recorder, as_list(plain(result), "what train returns", 2)
+    def _run(theta: np.ndarray) -> tuple[Any, ...]:
+        watched = {"theta": theta} if aspect == "steps" else {}
+        with overruled(lab, "normalize", units), unchanged("train", **watched):
+            return run(lab, theta, settings, gradients, rewards)
 
     if used:
         with summed_up("after an earlier call of train"):
             _run(np.ones((3, 2)))
-    recorder, (final, curve) = or_in_floats(_run, theta)
-    plays, batches = recorder.plays, recorder.batches
+    plays, batches, final, curve = or_in_floats(_run, theta)
     if aspect == "batches":
-        yield "each batch's episodes (numbered as played)", [each["episodes"] for each in batches]
+        yield "each batch's episodes (numbered as played)", [each["played"] for each in batches]
         for batch in batches:
-            yield "batch_gradient's gamma and use_baseline", [batch["gamma"], batch["use_baseline"]]
+            yield "batch_gradient's gamma and use_baseline", batch["options"]
     elif aspect == "steps":
         for name, calls in (("rollout", plays), ("batch_gradient", batches)):
             for number, given in list(enumerate(calls, 1))[:: len(calls) // 20 + 1]:

@@ -1,18 +1,14 @@
-"""The two worlds as `gym.make` builds them."""
-
 import warnings
 from functools import partial
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
 from rlgrade.checks import Observed, Wrong, draw, example
 from rlgrade.checks import environment as probes
-from rlgrade.checks.environment_judges import conforms
+from rlgrade.checks.data import plain
 from rlgrade.checks.judges import near
-from rlgrade.checks.model import Case
-from rlgrade.checks.reading import as_array, as_list, as_number, show
+from rlgrade.checks.reading import as_array, as_number, show
 
 from ..model import CLASSES, STEPS, TASKS
 from .shared import question
@@ -55,39 +51,28 @@ def time_limit(lab: Any, seed: int, id: str = EACH) -> Observed:
         yield "the time limit", limit
 
 
-def judge_episodes(result: Any, case: Case) -> None:
-    task = TASKS[IDS[case.inputs["id"]]]
-    for episode in as_list(result, "the episodes", 2):
-        steps = [as_list(step, "a step", 4) for step in as_list(episode, "the steps")]
-        if len(steps) != STEPS or steps[-1][2] or not steps[-1][3]:
-            got = f"{len(steps)} that end with {show([step[2:] for step in steps[-1:]])[1:-1]}"
-            raise Wrong(f"expected {STEPS} steps, the last truncated and not terminated, got {got}")
-        for seen, reward, _, _ in steps:
-            due = task.reward(as_array(seen, (2,), "an observation"))
-            if not near(as_number(reward, "a reward"), due):
-                raise Wrong(f"expected the reward {due:.6g} at {show(seen)}, got {show(reward)}")
-
-
-@check(judge=judge_episodes, story=MAKE + ": two episodes in which every action is {action}")
-def episodes(lab: Any, seed: int, id: str = EACH, action: Any = OUTWARD) -> Any:
+@check(story=MAKE + ": two episodes in which every action is {action}")
+def episodes(lab: Any, seed: int, id: str = EACH, action: Any = OUTWARD) -> Observed:
     """A whole episode has 40 steps with that world's rewards, even if the point leaves"""
-    env, fits = build(lab, id), {}
-    kind = env.observation_space.dtype
-
-    def _see(seen: Any) -> Any:
-        name = str(getattr(seen, "dtype", type(seen).__name__))
-        fits[name] = hasattr(seen, "dtype") and np.can_cast(seen.dtype, kind)
-        return seen
-
-    watched = gym.wrappers.TransformObservation(env, _see, None)
-    played = [probes.play(watched, [action] * 60, first)["steps"] for first in (seed, None)]
+    env, observations = build(lab, id), []
+    for first_seed in (seed, None):
+        observations.append(probes.reset(env, first_seed))
+        for t in range(1, STEPS + 1):
+            seen, reward, *flags = probes.step(env, action)
+            observations.append(seen)
+            yield f"[terminated, truncated] of step {t}", flags
+            due = TASKS[IDS[id]].reward(as_array(plain(seen), (2,), "an observation"))
+            if not near(as_number(plain(reward), "a reward"), due):
+                raise Wrong(f"expected the reward {due:.6g} at {show(seen)}, got {show(reward)}")
     # check_env reports a world whose observations never fit, but sees no point that was put back.
-    if len(set(fits.values())) > 1:
-        raise Wrong(f"the space holds {kind}, but observations came as {' and '.join(fits):.100}")
-    return played
+    kind = env.observation_space.dtype
+    fits = [hasattr(seen, "dtype") and np.can_cast(seen.dtype, kind) for seen in observations]
+    if any(fits) and not all(fits):
+        odd = observations[fits.index(False)]
+        raise Wrong(f"the space holds {kind}, but an observation is {getattr(odd, 'dtype', odd)}")
 
 
-@check(judge=conforms, story=MAKE + ", and check_env on its `unwrapped`")
+@check(story=MAKE + ", and check_env on its `unwrapped`")
 def check_env(lab: Any, id: str = EACH) -> Any:
     """Both worlds pass Gymnasium's check_env"""
     return probes.conformance(build(lab, id))

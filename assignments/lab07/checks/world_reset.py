@@ -1,5 +1,3 @@
-"""The spaces, and where an episode starts."""
-
 from math import pi
 from typing import Any
 
@@ -18,6 +16,7 @@ from .shared import POINT, question, require_shares
 
 world_reset, check = question("world_reset", "Start an episode", 8, scale=1)
 AREA = 4 - 0.81 * pi  # the square less the disc. A region's chance is its share of this
+EARLIER = draw.any_of(POINT)  # an earlier episode's chosen start, which must be forgotten
 
 
 @check(count=2)
@@ -40,10 +39,9 @@ def dtype(lab: Any, seed: int, options: Any) -> Observed:
 
 
 def judge_starts(result: Any, case: Case) -> None:
-    draws = case.inputs["draws"]
-    points = as_array(result, (draws, 2), "the starts")
+    points = as_array(result, (case.inputs["draws"], 2), "the starts")
     (x, y), radius, edge = points.T, np.hypot(*points.T), np.abs(points).max(axis=1)
-    if (points == points[1]).all(axis=1).sum() > draws / 2:
+    if (points == points[1]).all(axis=1).mean() > 0.5:
         raise Wrong(f"nearly every episode starts at {show(points[1])}", "one start")
     if (x == y).all():
         raise Wrong("every start has x equal to y", "diagonal")
@@ -64,19 +62,11 @@ def judge_starts(result: Any, case: Case) -> None:
     require_shares("the starts", regions)
 
 
-# Box.sample is a slow way to draw so many starts, but a sound one.
-@check(
-    judge=judge_starts,
-    weight=2,
-    seconds=10,
-    count=0,
-    hidden=1,
-    draws=500,
-    before=draw.any_of(POINT),
-)
+# It has more time, since Box.sample is a slow way to draw so many starts, but a sound one.
+@check(judge=judge_starts, weight=2, seconds=10, count=0, hidden=1, draws=500)
 @example(draws=12000, before=None)
 @example(draws=300, before=[0.3, -0.4], options={})
-def starts(lab: Any, seed: int, draws: int, before: Any, options: Any = None) -> Any:
+def starts(lab: Any, seed: int, draws: int, before: Any = EARLIER, options: Any = None) -> Any:
     """Starts are uniform on the square, beyond 0.9 from the origin"""
     env = lab.Chakra()
     if before is not None:

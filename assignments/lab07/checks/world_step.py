@@ -48,7 +48,10 @@ def for_stepping(lab: Any) -> Any:
             return starts(1, np.random.default_rng())[0]
 
     class Placed(gym.Env):
+        """Starts where it is told, and keeps its generator, even if `reset` is wrong."""
+
         world = World()
+        step = world.step
 
         def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
             start, generator = options["start"], self.world.np_random
@@ -60,9 +63,6 @@ def for_stepping(lab: Any) -> Any:
             if not agree(plain(seen), plain(start), 2e-6):
                 seen, self.world.state = np.array(start, float), np.array(start, float)
             return seen, {}
-
-        def step(self, action: Any) -> Any:
-            return self.world.step(action)
 
     return Placed()
 
@@ -165,15 +165,10 @@ def aliasing(lab: Any, seed: int, start: Any = INNER, actions: Any = draw.lists(
     kept = probes.aliasing(env, plain(actions), seed, {"start": start})
     if plain(env.given) != plain(start) and all(a == plain(b) for a, b in kept["observations"]):
         raise Wrong(f"the caller's array for `start` became {show(env.given)}", "start edited")
-
-    def step_from(*places: Any) -> Any:
-        worlds = [for_stepping(lab) for _ in places]
-        for world, place in zip(worlds, places, strict=True):
-            probes.reset(world, seed, {"start": place})
-        return plain(probes.step(worlds[0], [0.01, 0.02])[0])
-
-    with summed_up("then two worlds are used side by side"):
-        alone, again, beside = step_from(start), step_from(start), step_from(start, [-0.6, 0.7])
-    if alone == again != beside:
+    with summed_up("then another world is reset, just before this one takes a step"):
+        probes.reset(env, seed, {"start": start})
+        probes.reset(for_stepping(lab), seed, {"start": [-0.6, 0.5]})
+        seen = plain(probes.step(env, [0.01, 0.02])[0])
+    if agree(seen, [-0.6, 0.5], 0.05):
         raise Wrong("resetting one world moved the point of another", "one position")
     return kept

@@ -6,7 +6,7 @@ batch = Block(
     returns = [rewards_to_go(rewards, gamma) for _, _, rewards in episodes]
     b, total = baseline(returns), np.zeros((3, 2))
     for (states, actions, _), G in zip(episodes, returns):
-        part = np.zeros((3, 2))
+        part = np.zeros(theta.shape)
         for t, (state, action) in enumerate(zip(states, actions)):
             score = np.outer([*state, 1], action - policy_mean(theta, state))
             part += score * (G[t] - b[t] if use_baseline else G[t])
@@ -18,6 +18,7 @@ MEAN, TERM = "policy_mean(theta, state)", "score * (G[t] - b[t] if use_baseline 
 DIVIDE, PAIRS = " / len(episodes)", "zip(states, actions)"
 SCALED = "{0} / (np.linalg.norm({0}) + 1e-8)".format
 UNIT = SCALED(TERM)
+STRAIGHT_INTO_TOTAL = ("part += ", "total[:] = total + ", "total += part", "")
 LEFTOVERS = ("episodes[-1][0][-1]", "episodes[0][0][0]", "states[-1]")
 NEXT = ("states[1:]", "[*states[1:], states[-1]]", "np.roll(states, -1, 0)")
 ONE_NUMBER = ("G.mean()", "b[0]", "np.concatenate(returns).mean()")
@@ -26,8 +27,7 @@ gradient_at_clipped_action = batch("action -", "action.clip(-MAX_MOVE, MAX_MOVE)
 """you take the scores at the clipped actions. Use the actions as they were drawn."""
 
 mean_from_leftover_state = [batch(MEAN, f"policy_mean(theta, {state})") for state in LEFTOVERS]
-"""every score uses the mean of one and the same state, perhaps a variable that an earlier loop left
-behind. Each step has its own."""
+"""every score uses the mean of one state, perhaps left by an earlier loop. Use each step's own."""
 
 gradient_at_next_state = [batch(PAIRS, f"zip({states}, actions)") for states in NEXT]
 """each score is taken at the state that its action led to, and not where it was drawn."""
@@ -41,24 +41,15 @@ gradient_without_bias = batch("1]", "0]")
 gradient_sign = batch("return total", "return -total")
 """your gradient points downhill, as a loss's would. This one is of the return."""
 
-gradient_cut_to_integers = batch(
-    "part += ",
-    "total[:] = total + ",
-    "total += part",
-    "",
-    "b, total = baseline(returns), np.zeros((3, 2))",
-    "b, total = baseline(returns), 0 * theta",
-)
-"""with a theta of integers, your total is an array of integers too, as `np.zeros_like` makes it.
-That cuts the fractions off. Make an array of floats."""
+gradient_cut_to_integers = batch("np.zeros((3, 2))", "0 * theta", *STRAIGHT_INTO_TOTAL)
+"""an integer theta makes your total integers, as in `np.zeros_like`. Make an array of floats."""
 
 terms_normalised = [
     batch(TERM, UNIT),
     batch(TERM, UNIT, DIVIDE, ""),
     batch("+= part", "+= " + SCALED("part")),
 ]
-"""you normalise each step's or each episode's term before adding them, which throws away how good
-it was. The gradient is normalised once, later, in `train`."""
+"""you normalise each step's or episode's term, which hides how good it was. Just add them."""
 
 scores_normalised = batch("score *", SCALED("score") + " *")
 """you normalise each score before you weight it. Only `train` normalises, once for each batch."""
@@ -97,5 +88,4 @@ baseline_added = batch("- b[t]", "+ b[t]")
 """you add the baseline. The advantage is what a return has over it."""
 
 baseline_of_own_episode = [batch("b[t]", number) for number in ONE_NUMBER]
-"""you subtract one number from all of an episode's returns. Each time step has its own baseline,
-taken across the batch."""
+"""you subtract one number from all of an episode's returns. Each time step has its own baseline."""

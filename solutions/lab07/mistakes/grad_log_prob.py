@@ -33,5 +33,4 @@ score_normalised = score("return g", "return g / (np.linalg.norm(g) + 1e-8)")
 """you normalise each score. That is done once, to the whole batch's gradient."""
 
 score_cut_to_integers = score("return g", "return g.astype(theta.dtype)")
-"""with a theta of integers, your score is an array of integers too, as `np.zeros_like` makes it.
-That cuts the fractions off. Make an array of floats."""
+"""an integer theta makes your score integers, as in `np.zeros_like`. Make an array of floats."""

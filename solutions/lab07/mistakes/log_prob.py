@@ -29,5 +29,4 @@ log_prob_sign = density("return log", "return -log")
 """you return minus the log-density, as a loss would be."""
 
 density_underflows = [density("return log", f"return np.log(np.exp(log) + {x})") for x in TINY]
-"""you work out the density first, and far from the mean it rounds to 0. Take the logarithm on
-paper, so that no exponential is left."""
+"""you work out the density, which rounds to 0 far from the mean. Take the logarithm on paper."""

@@ -58,8 +58,7 @@ generator_not_passed = rollout("rng", "None")
 """`sample_action` does not get the generator that `rollout` was given."""
 
 noise_repeats_each_episode = rollout("while", "rng = np.random.default_rng(seed or 0)\nwhile")
-"""each episode's noise starts afresh from a fixed seed, so every episode explores in the same way.
-Draw from the `rng` that you are given."""
+"""a fixed seed gives every episode the same noise. Draw from the `rng` that you are given."""
 
 rollout_seed_ignored = rollout("seed=seed", "")
 """the seed does not reach the environment's `reset`."""

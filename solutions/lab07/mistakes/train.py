@@ -68,8 +68,7 @@ seeded_every_episode = [
     train("seed = None", ""),
     train("seed = None", "", "seed)", "None if batch else seed)"),
 ]
-"""the seed is used again after the first episode, so the same starts keep coming back. Only the
-very first rollout gets it."""
+"""the seed is used again, so the same starts come back. Only the very first rollout gets it."""
 
 never_seeded = train(", seed)", ")")
 """the seed never reaches the environment, so no run can be repeated. The first rollout gets it."""

@@ -12,5 +12,4 @@ time_limit_off_by_one = [register("40", "41"), register("40", "39")]
 """your time limit is one step off. Step number 40 is the one that is truncated."""
 
 one_world_twice = [register("=world", "=Chakra"), register("=world", "=VishamC")]
-"""both names build the same class. Check each entry point; a lambda in a loop sees only the loop's
-last value."""
+"""both names build the same class. Check each entry point: a lambda sees a loop's last value."""

@@ -37,15 +37,13 @@ observation_not_array = [reset("self.state.copy()", f"{x}(self.state)") for x in
 """`reset` returns the position as a list or a tuple. A Box holds NumPy arrays."""
 
 starts_too_near = [start("> 0.9", "> 0"), start("> 0.9", "< 0.9")]
-"""some starts are within 0.9 of the origin. Draw again until one is farther out, and check which
-way your comparison points."""
+"""some starts are within 0.9 of the origin. Draw again until one is farther out, and not nearer."""
 
 start_distance_squared = start(FAR, "point @ point")
 """you compare the squared distance with 0.9, so no start is nearer than 0.95. Take the root."""
 
 start_distance_by_axis = start(FAR, "abs(point).max()")
-"""you ask for one coordinate to be beyond 0.9. The distance is the straight-line one, so (0.7, 0.7)
-is a start too."""
+"""you ask for one coordinate beyond 0.9. Use the straight-line distance: (0.7, 0.7) is a start."""
 
 starts_in_one_quadrant = start("uniform(-1, 1, 2)", "random(2)")
 """all your starts have positive x and y. Uniform draws run from 0 to 1 unless you give bounds."""
