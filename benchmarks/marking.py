@@ -10,7 +10,7 @@ from functools import partial
 from benchmarks.measuring import Bench, cost
 from rlgrade import course, written
 from rlgrade.authoring.skeleton import reference, skeleton
-from rlgrade.staff.classroom.marking.desk import Desk
+from rlgrade.staff.classroom.marking.api import MarkingApi
 from rlgrade.staff.classroom.marking.server import Server
 from rlgrade.staff.classroom.term import decisions
 from rlgrade.staff.classroom.term.command import applied
@@ -47,8 +47,8 @@ def marking(bench: Bench) -> None:
     # The last question of the evening, when decisions.csv is at its longest.
     earlier = [Decision(f"student{n}", id, "3", "Say why.") for n in range(SIZE) for id in ids[:-1]]
     decisions.put(out, earlier)
-    desk = Desk(out, None, partial(applied, out, None, None, None, False))
-    with Server(desk) as server, sync_playwright() as playwright:
+    api = MarkingApi(out, None, partial(applied, out, None, None, None, False))
+    with Server(api) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         page = playwright.chromium.launch(executable_path=chromium).new_page()
         started = time.perf_counter()
@@ -79,7 +79,7 @@ def marking(bench: Bench) -> None:
         bench.say(what, f"median {statistics.median(each):.0f} ms, slowest {max(each):.0f} ms")
     bench.say("  the server's, which the page does not wait for", f"mean {served:.0f} ms")
     started = time.perf_counter()
-    desk.update()
+    api.update()
     bench.time("updating the grades", time.perf_counter() - started)
 
 

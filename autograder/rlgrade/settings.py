@@ -34,7 +34,7 @@ class LabSettings:
     allow: list[str] = field(default_factory=list)  # as "pandas==2.3.3"
     show_public_score: bool = False
     submissions_per_day: int | None = None
-    # `staff/following.py` works these two out from the rest.
+    # `staff/course_setup.py` works these two out from the rest.
     skeleton: str = field(default="", repr=False)
     # By experiment, the rows that need dropped code, or None if they all do.
     dropped_rows: dict[str, list[str] | None] = field(default_factory=dict)

@@ -1,10 +1,15 @@
+import pickle
+
 import pytest
 
 from intake.handins import BEGUN, BLANK, LAB, write
 from needs import need
+from rlgrade import course
 from rlgrade.sandbox import launcher
 from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.commands.grade import grade
+
+REPORTS = {}  # many tests hand in the same few programs, so each is really graded only once
 
 
 @pytest.fixture
@@ -17,17 +22,24 @@ def room(tmp_path, monkeypatch, capsys):
 
     def recording(lab, submission, **options):
         graded.append(submission.main)
-        return real(lab, submission, **options)
+        if not room.reuses_reports:
+            return real(lab, submission, **options)
+        key = ascii([lab, submission, options["confined"], course.settings()])
+        if key not in REPORTS:
+            REPORTS[key] = pickle.dumps(real(lab, submission, **options))
+        return pickle.loads(REPORTS[key])
 
     monkeypatch.setattr(job, "grade", recording)
 
     class Room:
         folder = write(tmp_path / "class", {"kim.py": BEGUN, "lee/lab03.py": BLANK})
         out = tmp_path / "out"
+        reuses_reports = True
 
         def run(self, **options):
             graded.clear()
             grade(LAB, self.out, self.folder, jobs=1, **options)
             return sorted(graded), capsys.readouterr().out
 
-    return Room()
+    room = Room()
+    return room

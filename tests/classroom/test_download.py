@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from intake.handins import BEGUN, BLANK, FURTHER, LAB, notebook, tarred, write, zipped
 from rlgrade.errors import Ungradable, UserError
-from rlgrade.intake.delivery import Delivery
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.staff.classroom.downloads import download
 from rlgrade.staff.classroom.downloads.entries import Entry, Student
 from rlgrade.staff.classroom.platforms import PLATFORMS
@@ -27,7 +27,7 @@ def read(path, skip=(), source=None):
 
     def files(entry):
         try:
-            return {file.path: file.read().decode() for file in Delivery(entry.files()).files}
+            return {file.path: file.read().decode() for file in StudentFiles(entry.files()).files}
         except Ungradable as error:
             return str(error)
 

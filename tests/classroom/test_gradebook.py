@@ -211,7 +211,7 @@ def test_other_names_that_moodle_gives_a_participant(name, filled):
 
 
 def test_canvas_names_one_member_of_a_group(filled):
-    assert filled(CANVAS, row(50, "janesgroup", "Canvas", "101"))[1].hides_students
+    assert filled(CANVAS, row(50, "janesgroup", "Canvas", "101"))[1].may_belong_to_others
     work = row(50, "team_1", "Canvas", "101")
     text, outcome = filled(CANVAS, work)
     assert column_of(text) == {"101": "10"} and "names only one member" in work.reasons

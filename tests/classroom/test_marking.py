@@ -21,7 +21,7 @@ from playwright.sync_api import expect
 from intake.handins import BLANK, LAB, QUESTIONS, grades, run_grade, write
 from rlgrade import course
 from rlgrade.staff.classroom.marking import rubric
-from rlgrade.staff.classroom.marking.desk import Desk, Refused
+from rlgrade.staff.classroom.marking.api import MarkingApi, Refused
 from rlgrade.staff.classroom.marking.marks import Mark
 from rlgrade.staff.classroom.marking.server import Server
 from rlgrade.staff.classroom.term import decisions
@@ -76,13 +76,13 @@ def out(graded, tmp_path, monkeypatch):
     return shutil.copytree(graded / "weighted", tmp_path / "out")
 
 
-def desk_of(out):
-    return Desk(out, None, partial(applied, out, None, None, None, False))
+def api_of(out):
+    return MarkingApi(out, None, partial(applied, out, None, None, None, False))
 
 
 @pytest.fixture
 def server(out):
-    with Server(desk_of(out)) as server:
+    with Server(api_of(out)) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -115,11 +115,11 @@ def visit(page, name):
     expect(page.locator("#who")).to_contain_text(name)
 
 
-def give(desk, name, what=Q1, **change):
-    units = desk.handle("view", {"tab": what, "hide": False})["units"]
+def give(api, name, what=Q1, **change):
+    units = api.handle("view", {"tab": what, "hide": False})["units"]
     (unit,) = (unit for unit in units if name in unit["names"])
     where = {key: unit[key] for key in ("students", "what", "group", "version")}
-    return desk.handle("save", where | {"change": change})
+    return api.handle("save", where | {"change": change})
 
 
 def test_from_the_first_answer_to_the_gradebook(graded, out, page):
@@ -256,37 +256,37 @@ def test_a_spreadsheet_at_the_same_time_loses_nothing(server, out, page):
 
 def test_marks_take_their_value_once_written_points_are_set(graded, out, tmp_path):
     plain = shutil.copytree(graded / "plain", tmp_path / "plain")
-    desk = desk_of(plain)
-    assert desk.view(Q1, False)["in_percent"]
-    give(desk, "Kim Lee", items=["item1", "item3"], comment="Nearly")
-    desk.update()
+    api = api_of(plain)
+    assert api.view(Q1, False)["in_percent"]
+    give(api, "Kim Lee", items=["item1", "item3"], comment="Nearly")
+    api.update()
     assert grades(plain)["Kim Lee"]["written"] == "0"
     assert "Nearly" in (plain / "Kim Lee/feedback.txt").read_text(encoding="utf-8")
     run_grade(graded / "class", plain, "--course", graded / "weighted.toml", "--jobs", 1)
     assert grades(plain)["Kim Lee"]["written"] == "2.6"
-    assert give(desk, "Kim Lee", comment="")["points"] == 2.6  # the open page follows too
+    assert give(api, "Kim Lee", comment="")["points"] == 2.6  # the open page follows too
 
 
 def test_a_mark_about_earlier_work_says_so(graded, out, tmp_path):
-    desk, anew = desk_of(out), shutil.copytree(graded / "class", tmp_path / "class")
-    give(desk, "Cy Poe", points="0")
-    write(anew, {"submission_4/answers.md": "## 1.\nAt last."})
-    run_grade(anew, out, "--course", graded / "weighted.toml", "--jobs", 1)
-    units = desk.handle("view", {"tab": Q1, "hide": False})["units"]
-    assert [unit["names"] for unit in units if unit["anew"]] == [["Cy Poe"]]
+    api, resubmitted = api_of(out), shutil.copytree(graded / "class", tmp_path / "class")
+    give(api, "Cy Poe", points="0")
+    write(resubmitted, {"submission_4/answers.md": "## 1.\nAt last."})
+    run_grade(resubmitted, out, "--course", graded / "weighted.toml", "--jobs", 1)
+    units = api.handle("view", {"tab": Q1, "hide": False})["units"]
+    assert [unit["names"] for unit in units if unit["resubmitted"]] == [["Cy Poe"]]
 
 
 @pytest.mark.parametrize("points", ["4.5", "-1", "=1+1", "nan"])
 def test_bad_points_are_refused(out, points):
     with pytest.raises(Refused):
-        give(desk_of(out), "Kim Lee", points=points)
+        give(api_of(out), "Kim Lee", points=points)
     assert not marks(out)
 
 
 def test_a_lab_with_no_rubric_gets_a_plain_one(out, monkeypatch, tmp_path):
-    desk = desk_of(out)
+    api = api_of(out)
     monkeypatch.setattr(course, "secret_folder", lambda _: tmp_path)
-    assert give(desk, "Kim Lee", items=["half"])["points"] == 2
+    assert give(api, "Kim Lee", items=["half"])["points"] == 2
 
 
 @pytest.mark.parametrize("lab", course.originals())
@@ -307,9 +307,9 @@ def test_no_rounding_gathers_as_an_item_changes(shares, worth):
 
 def test_two_tas_in_one_folder(out):
     def work(what):
-        desk = desk_of(out)
+        api = api_of(out)
         for name in ("Ann Roy", "Kim Lee", "Zoe Brown"):
-            give(desk, name, what, points="3")
+            give(api, name, what, points="3")
 
     threads = [threading.Thread(target=work, args=[what]) for what in (Q1, "written_2")]
     for step in (threading.Thread.start, threading.Thread.join):
@@ -320,7 +320,7 @@ def test_two_tas_in_one_folder(out):
 
 def test_two_copies_merge_and_conflicts_are_named(out, tmp_path, capsys):
     copy = shutil.copytree(out, tmp_path / "copy")
-    ours, theirs = desk_of(out), desk_of(copy)
+    ours, theirs = api_of(out), api_of(copy)
     give(ours, "Kim Lee", items=["item1"])
     give(ours, "Zoe Brown", points="1")
     ours.edit_item(Q1, "item2", "Reworded", "0.5")
@@ -363,5 +363,5 @@ def test_only_its_own_page_gets_through(server):
     assert status(Authorization=token, Origin="http://127.0.0.1:1") == 403
     assert status(Authorization=token, Origin="null") == 403
     assert status(path="/_load", Authorization=token) == 400
-    for path in ("/view", "/../desk.py", "/%2e%2e/desk.py", "/decisions.csv"):
+    for path in ("/view", "/../api.py", "/%2e%2e/api.py", "/decisions.csv"):
         assert status("GET", path, Authorization=token) == 404

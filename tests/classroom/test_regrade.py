@@ -107,6 +107,7 @@ def test_results_of_another_grader_or_format_or_damaged_are_not_used(room, monke
 
 def test_a_failure_of_the_grader_is_no_zero_and_is_not_stored(room, monkeypatch):
     book = write(room.out.parent, {"b.csv": "Name,SID,Lab 3\nKim,1,\nLee,2,9\n"}) / "b.csv"
+    room.reuses_reports = False
     with monkeypatch.context() as broken:
         broken.setattr("rlgrade.grading.grader.diagnose", lambda *_: 1 / 0)
         with pytest.raises(SystemExit) as stop:

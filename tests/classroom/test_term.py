@@ -24,7 +24,7 @@ from rlgrade.staff.commands.apply import apply
 from rlgrade.staff.commands.feedback import feedback
 from rlgrade.staff.commands.grade import grade
 from rlgrade.staff.commands.totals import totals
-from rlgrade.staff.course_file import moment
+from rlgrade.staff.course_file import parse_time
 
 ZONE = "America/New_York"
 HEADER = "student,what,value,comment\n"
@@ -125,7 +125,7 @@ def test_a_whole_term(room, tmp_path, capsys):
     write(canvas, {"royann_102_950_hw1-1.py": right})
     capsys.readouterr()
     grade("hw1", one, canvas, jobs=1)
-    assert "Handed in anew since decisions.csv set" in capsys.readouterr().out
+    assert "Handed in again since decisions.csv set" in capsys.readouterr().out
     assert scores(one)["royann"] == "30" and not (one / "feedback.zip").exists()
 
     # The clocks go forward between this deadline and Kim's work, which is so under a day late.
@@ -237,7 +237,7 @@ def test_an_earlier_reading_settles_day_and_month():
     ],
 )
 def test_a_day_is_24_hours(due, submitted, days, cost):
-    late = Lateness.of(moment(submitted, ZONE), moment(due, ZONE), Late(10, 15, 5), 0)
+    late = Lateness.of(parse_time(submitted, ZONE), parse_time(due, ZONE), Late(10, 15, 5), 0)
     assert (late.days, late.cost(85, 100)) == (days, cost)
 
 

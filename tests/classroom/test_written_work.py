@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from intake.handins import BLANK, LAB, as_bytes, write, zipped
 from rlgrade import course
 from rlgrade.grading.key import load, load_lab
-from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.staff.classroom.pages import written_work
 from rlgrade.staff.classroom.storage import documents
 from rlgrade.staff.classroom.storage.naming import folded
@@ -27,8 +27,8 @@ PNG = b"\x89PNG a plot"
 
 
 def gather(files):
-    delivery = Delivery(File.holding(path, as_bytes(data)) for path, data in files.items())
-    return documents.gather(load_lab(LAB), delivery), delivery.notes
+    handed_in = StudentFiles(File.holding(path, as_bytes(data)) for path, data in files.items())
+    return documents.gather(load_lab(LAB), handed_in), handed_in.notes
 
 
 def cells(*cells):

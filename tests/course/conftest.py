@@ -2,7 +2,7 @@ import pytest
 
 from rlgrade import course
 from rlgrade.sandbox import launcher
-from rlgrade.staff import following
+from rlgrade.staff import course_setup
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def follow(tmp_path, monkeypatch):
     def follow(text):
         path = tmp_path / "course.toml"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        following.follow(path)
+        course_setup.load(path)
         return course.settings()
 
     return follow

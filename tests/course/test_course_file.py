@@ -10,7 +10,7 @@ from rlgrade import course
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
 from rlgrade.settings import Course, Late
-from rlgrade.staff.course_file import moment
+from rlgrade.staff.course_file import parse_time
 from support import CHECKOUT
 
 EXAMPLE = (CHECKOUT / "course.example.toml").read_text(encoding="utf-8")
@@ -44,7 +44,7 @@ def test_due_times(follow, typed, meant):
 
 
 def test_the_day_on_which_the_clocks_change_is_short():
-    before, after = (moment(day, "America/New_York") for day in ("2027-03-13", "2027-03-14"))
+    before, after = (parse_time(day, "America/New_York") for day in ("2027-03-13", "2027-03-14"))
     assert after - before == timedelta(hours=23)
 
 

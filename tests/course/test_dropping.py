@@ -9,15 +9,15 @@ from rlgrade import course
 from rlgrade.authoring.skeleton import BLOCK, reference, skeleton
 from rlgrade.experiments.model import parts_of
 from rlgrade.grading.key import load_lab, whole_lab
-from rlgrade.staff import following
-from rlgrade.staff.shipping import approval, stubs
+from rlgrade.staff import course_setup
+from rlgrade.staff.shipping import stubs, validation
 from rlgrade.staff.shipping.documents import POINTS_ROW, documents
 from rlgrade.submission import defined
 
 
 @pytest.mark.parametrize("lab", course.names())
 def test_any_one_question_can_be_dropped(follow, lab):
-    approval.require_agreement(lab)
+    validation.require_agreement(lab)
     given = skeleton(reference(lab))
     solved = [
         line for block in BLOCK.finditer(reference(lab)) for line in block["code"].split("\n")
@@ -48,7 +48,7 @@ def test_a_stub_that_other_code_calls_stays_ungraded_and_unsolved(follow, capsys
     script = follow('labs.lab03.drop = ["step_size", "evaluate"]').lab("lab03").skeleton
     assert "def step_size" in script and script.count(stubs.NOT_GRADED) == 1
     assert "def evaluate" not in script
-    following.say_what_is_dropped("lab03")
+    course_setup.report_dropped_questions("lab03")
     said = capsys.readouterr().err
     assert "taxi is dropped too, because it needs step_size" in said
     assert "td_update keeps its points, but loses 1 of" in said
@@ -56,7 +56,7 @@ def test_a_stub_that_other_code_calls_stays_ungraded_and_unsolved(follow, capsys
 
 def test_experiments_that_need_dropped_code_go(follow):
     follow('labs.lab03.drop = ["double_q", "extra_maximization_bias", "written_2"]')
-    following.drop_experiments("lab03")
+    course_setup.drop_experiments("lab03")
     parts = {part.id: part for part in parts_of("lab03", ["all"])}
     assert "further-5" not in parts and "further-4" in parts
     assert "SARSA" in parts["3a"].variants and "double Q" not in parts["3a"].variants

@@ -14,15 +14,21 @@ from hypothesis import strategies as st
 from intake.handins import BEGUN, LAB, tarred, zipped
 from rlgrade.errors import Ungradable
 from rlgrade.intake.choice import submission_in
-from rlgrade.intake.delivery import MAX_BYTES, MAX_FILES, MAX_MEMBERS, MAX_NESTING, Delivery
 from rlgrade.intake.listing import File
+from rlgrade.intake.student_files import (
+    MAX_BYTES,
+    MAX_FILES,
+    MAX_MEMBERS,
+    MAX_NESTING,
+    StudentFiles,
+)
 
 WORK = {"lab03.py": BEGUN}
 MEGABYTE = bytes(10**6)
 
 
 def found(data):
-    return submission_in(LAB, Delivery([File.holding("k.zip", data)]))
+    return submission_in(LAB, StudentFiles([File.holding("k.zip", data)]))
 
 
 def refused(data, message):
@@ -89,8 +95,8 @@ def test_a_zip_that_lies_about_its_size_is_not_unpacked():
 
 def test_tar_bombs_share_one_limit():
     bomb = gzip.compress(MEGABYTE) * 10_000  # unpacks to 10 GB
-    delivery = Delivery([File.holding(f"{n}.tar.gz", bomb) for n in range(100)])
-    assert len(delivery.faults) == 100 and all("too large" in fault for fault in delivery.faults)
+    handed_in = StudentFiles([File.holding(f"{n}.tar.gz", bomb) for n in range(100)])
+    assert len(handed_in.faults) == 100 and all("too large" in fault for fault in handed_in.faults)
 
 
 def test_a_password_and_a_rare_compression():

@@ -10,9 +10,9 @@ from rlgrade import course
 from rlgrade.grading.grader import grade
 from rlgrade.intake import find, helpers
 from rlgrade.intake.choice import submission_in
-from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import listing
 from rlgrade.intake.shared_folder import helpers_in_shared_folder
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.student import history
 from rlgrade.submission import Submission
 from support import reference
@@ -58,8 +58,8 @@ READS = {
 
 
 def pointed_at(path):
-    delivery = Delivery([*listing(path), *helpers_in_shared_folder(path)])
-    return submission_in(LAB, delivery), delivery.notes
+    handed_in = StudentFiles([*listing(path), *helpers_in_shared_folder(path)])
+    return submission_in(LAB, handed_in), handed_in.notes
 
 
 @pytest.mark.parametrize("line", READS)
@@ -131,6 +131,6 @@ def test_one_file_in_a_shared_folder_gets_nobody_elses(tmp_path):
 
 def test_one_file_in_the_checkout_does_not_get_the_solutions(tmp_path, monkeypatch):
     write(tmp_path, {"kim.py": BEGUN + "'solutions'", "solutions/lab03/key.json": ""})
-    submission_in(LAB, Delivery(listing(tmp_path / "kim.py")))  # reads the real skeletons
+    submission_in(LAB, StudentFiles(listing(tmp_path / "kim.py")))  # reads the real skeletons
     monkeypatch.setattr(course, "ROOT", tmp_path)
     assert list(pointed_at(tmp_path / "kim.py")[0].files) == ["kim.py"]

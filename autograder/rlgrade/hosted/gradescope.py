@@ -17,11 +17,13 @@ UNFINISHED = "The grader stopped before it had finished. Submit again, and tell 
 
 def main(root: Path) -> int:
     def save(report: Report) -> None:
-        found = late.charged(_with_bonus(report), report.lab, root / "submission_metadata.json")
+        found = late.with_penalty(
+            _with_bonus(report), report.lab, root / "submission_metadata.json"
+        )
         write_whole(root / "results" / "results.json", json.dumps(found, indent=1))
 
     def save_so_far(report: Report) -> None:
-        report.notes.insert(0, UNFINISHED)  # it is read only if nothing replaces it
+        report.notes.insert(0, UNFINISHED)  # the student sees this only if the grader is stopped
         save(report)
 
     (lab,) = course.names()

@@ -25,9 +25,9 @@ def results_if_over(metadata: Path, limit: int | None) -> dict[str, Any] | None:
     earlier.sort(key=lambda each: read_time(each["submission_time"]))
     graded: list[datetime] = []  # refused submissions do not count toward the limit
     for when in (read_time(each["submission_time"]) for each in earlier):
-        if _has_room(graded, when, limit):
+        if _is_within_limit(graded, when, limit):
             graded.append(when)
-    if _has_room(graded, now, limit):
+    if _is_within_limit(graded, now, limit):
         return None
     last = earlier[-1]
     results = last.get("results") or {"score": float(last.get("score") or 0), "tests": [WITHHELD]}
@@ -42,7 +42,7 @@ def results_if_over(metadata: Path, limit: int | None) -> dict[str, Any] | None:
     return results | {"output": f"{message}\n\n{output}", "output_format": "text"}
 
 
-def _has_room(graded: list[datetime], when: datetime, limit: int) -> bool:
+def _is_within_limit(graded: list[datetime], when: datetime, limit: int) -> bool:
     return len(graded) < limit or when - graded[-limit] >= DAY
 
 

@@ -33,7 +33,7 @@ class Sandboxed(AbstractOtterPlugin):
                 path.unlink()
             elif path.name != "tests":  # which Otter has just replaced with ours
                 path.rename(self.upload / path.name)
-        # What Otter runs in the upload's place.
+        # Otter runs this empty file in place of the upload.
         blank = nbformat.writes(nbformat.v4.new_notebook())
         script.write_text(blank if script.suffix == ".ipynb" else "")
         command = [sys.executable, "-E", "-m", "rlgrade.hosted.otter_verdicts"]

@@ -1,4 +1,4 @@
-"""Lists zip and tar archives. Their paths are only ever names here: none reaches the disk."""
+"""Lists zip and tar archives. Nothing is ever written to the paths that they contain."""
 
 from __future__ import annotations
 
@@ -69,11 +69,11 @@ def too_large(name: str, max_bytes: int) -> Ungradable:
 @contextmanager
 def _reading(name: str) -> Iterator[None]:
     damage = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, EOFError)
-    # The standard library also meets a damaged header with any of these.
-    surprises = (OSError, ValueError, NotImplementedError, OverflowError, RecursionError)
+    # The standard library also raises these for a damaged header.
+    other_errors = (OSError, ValueError, NotImplementedError, OverflowError, RecursionError)
     try:
         yield
-    except (*damage, *surprises) as error:
+    except (*damage, *other_errors) as error:
         raise Ungradable(
             f"{name} is a corrupt archive, or none at all. Make it again and hand it in."
         ) from error
@@ -124,6 +124,6 @@ def _tar_members(name: str, archive: tarfile.TarFile) -> Iterator[File]:
 
 
 def _tidy(path: str) -> str:
-    """Turn Windows' backslashes round and drop `./`, but leave `..` and a root to be refused."""
+    """Use forward slashes and drop `./`. A `..` or a leading slash stays, and is refused later."""
     path = re.sub(r"[\\/]+", "/", path)
     return "/".join(part for part in path.split("/") if part != ".")

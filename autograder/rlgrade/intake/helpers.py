@@ -25,7 +25,7 @@ PICTURES = re.compile(r"\.(png|jpe?g|gif|svg|webp|mp4|pdf|docx?|odt|pages|pptx?)
 # These are most likely written work, so they come along only under their own full names.
 WRITING = re.compile(r"\.(md|html?|rtf|tex|ipynb)\Z|(^|/)results\.json\Z", re.IGNORECASE)
 
-# Each file or folder beside the lab file, by name, and a way to list the files that it stands for.
+# For each file or folder beside the lab file, by name: a function that lists its files.
 Neighbours = dict[str, Callable[[], Iterable[File]]]
 
 
@@ -33,20 +33,20 @@ def gather(
     name: str, data: bytes, beside: Neighbours, patterns: bool = True
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """The lab file with all that it may read, and why any file that it names was left out."""
-    mentions, pack = Mentions(), _Pack(name, data)
+    mentions, collection = Mentions(), _Collection(name, data)
     unopened = sorted(beside.keys() - {name})
     unread = [name]
     while unread:
         for path in unread:
             with suppress(Ungradable):  # loading it will tell why
-                mentions.read(whole_code(path, pack.files[path]))
+                mentions.read(whole_code(path, collection.files[path]))
         named = {
             each
             for each in unopened
             if each in mentions.names or (patterns and mentions.fits_pattern(each))
         }
         unopened = [each for each in unopened if each not in named]
-        found = [file for each in sorted(named) for file in pack.listed(each, beside[each])]
+        found = [file for each in sorted(named) for file in collection.listed(each, beside[each])]
         wanted = [
             file
             for file in found
@@ -57,17 +57,19 @@ def gather(
         wanted.sort(
             key=lambda f: (not f.name.endswith(".py"), f.name not in mentions.names, f.size, f.path)
         )
-        unread = [file.path for file in wanted if pack.add(file) and file.name.endswith(".py")]
-    return pack.files, pack.faults
+        unread = [
+            file.path for file in wanted if collection.add(file) and file.name.endswith(".py")
+        ]
+    return collection.files, collection.faults
 
 
-class _Pack:
-    """Takes files for as long as they fit, and could be written on any system."""
+class _Collection:
+    """Accepts files until the size limit is reached, if their paths are valid on every system."""
 
     def __init__(self, name: str, data: bytes) -> None:
         self.files = {name: data}
         self.faults: dict[str, str] = {}  # by path
-        self.room = MAX_HELPER_BYTES
+        self.bytes_left = MAX_HELPER_BYTES
         # Folded, because the scratch folder may not tell `A.py` from `a.py`.
         self.paths, self.folders = {name.casefold()}, set[str]()
 
@@ -89,7 +91,7 @@ class _Pack:
         if clashes or UNWRITABLE.search(file.path):
             return False
         try:
-            if file.size > self.room:
+            if file.size > self.bytes_left:
                 raise Ungradable(
                     f"{file.path} is past the limit of {MAX_HELPER_BYTES // 10**6} MB "
                     "for modules and data files."
@@ -98,7 +100,7 @@ class _Pack:
         except Ungradable as fault:
             self.faults[file.path] = str(fault)
             return False
-        self.room -= file.size
+        self.bytes_left -= file.size
         self.paths.add(folded)
         self.folders |= parents
         return True

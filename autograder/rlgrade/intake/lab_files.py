@@ -1,4 +1,4 @@
-"""How much a file's name and code look like a lab's. The measure is the lab's skeleton."""
+"""Decides which lab a file belongs to, by comparing its name and code with the skeletons."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from rlgrade.submission import defined
 
 # Code that Notepad, a mail program or a browser saved under a second suffix is still code.
 CODE = re.compile(r"\.(py|ipynb)(\.txt|\.json)?\Z", re.IGNORECASE)
-MOST = 0.5  # a file with this share of a lab's names is that lab's, whatever it is called
+MIN_FRACTION = 0.5  # a file that defines this share of a lab's names belongs to that lab
 
 
 def is_code(name: str) -> bool:
@@ -37,7 +37,7 @@ def spellings(lab: str) -> str:
     return r"[\W_]*".join(rf"0*{int(part)}(?!\d)" if part.isdigit() else part for part in parts)
 
 
-def has_copys_name(lab: str, name: str) -> bool:
+def is_named_like_lab(lab: str, name: str) -> bool:
     """The lab's name, perhaps with what a browser, a platform or a file manager adds to it."""
     either = "|".join(map(spellings, _names(lab)))
     pattern = rf"(copy[ _]of[ _])?({either})(\.py)?(\W|_|\d|copy)*"
@@ -87,7 +87,7 @@ def _stored_skeletons() -> dict[str, Outline]:
     }
 
 
-def share(lab: str, names: frozenset[str]) -> float:
+def fraction_defined(lab: str, names: frozenset[str]) -> float:
     """The fraction of the lab's functions and classes that are among `names`."""
     wanted = {name for name in skeletons()[lab].names if not name.startswith("_")}
     return len(wanted & names) / len(wanted)
@@ -95,12 +95,12 @@ def share(lab: str, names: frozenset[str]) -> float:
 
 def other_lab(lab: str, name: str, names: frozenset[str]) -> str:
     """The lab that a file clearly belongs to, if that is not `lab`. Code counts before its name."""
-    if share(lab, names) >= MOST:
+    if fraction_defined(lab, names) >= MIN_FRACTION:
         return ""
     others = [course.settings().renamed(o) for o in skeletons() if o.lower() not in _names(lab)]
-    by_code = [other for other in others if share(other, names) >= MOST]
-    by_name = [other for other in others if has_copys_name(other, name)]
-    if has_copys_name(lab, name):  # the course may number its labs differently
+    by_code = [other for other in others if fraction_defined(other, names) >= MIN_FRACTION]
+    by_name = [other for other in others if is_named_like_lab(other, name)]
+    if is_named_like_lab(lab, name):  # the course may number its labs differently
         by_name = []
     return next(iter(by_code + by_name), "")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rlgrade.errors import Ungradable
 
-# What operating systems and tools leave lying about. Names that start with a dot are litter too.
+# Files that systems and tools leave behind. Names that start with a dot count as litter too.
 LITTER = {"__MACOSX", "__pycache__", "desktop.ini", "Thumbs.db", "node_modules", "site-packages"}
 VIRTUAL_ENVIRONMENT = "pyvenv.cfg"  # marks one, whatever its folder is called
 KIT = "rlgrade"  # a handout that is handed back holds this package, perhaps edited

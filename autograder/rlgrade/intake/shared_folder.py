@@ -1,4 +1,4 @@
-"""One lab file that staff point at, in a folder that may hold other people's work too."""
+"""Finds the helper files of one lab file, in a folder that may hold other people's work too."""
 
 import os
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from pathlib import Path
 from rlgrade import course
 from rlgrade.errors import Ungradable
 from rlgrade.intake import archives, helpers, lab_files
-from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.submission import whole_code
 
 STORE = ".rlgrade"  # marks the output folder of `grade`
@@ -54,9 +54,11 @@ def _holds_work(file: File) -> bool:
         return False
     outline = lab_files.Outline.of("")
     with suppress(Ungradable):
-        outline = lab_files.Outline.of(whole_code(file.name, Delivery.read(file)))
+        outline = lab_files.Outline.of(whole_code(file.name, StudentFiles.read(file)))
     labs = lab_files.skeletons()
     if any(lab_files.is_untouched(lab, outline) for lab in labs):
         return False
-    named = any(lab_files.has_copys_name(lab, file.name) for lab in labs)
-    return named or any(lab_files.share(lab, outline.names) >= lab_files.MOST for lab in labs)
+    named = any(lab_files.is_named_like_lab(lab, file.name) for lab in labs)
+    return named or any(
+        lab_files.fraction_defined(lab, outline.names) >= lab_files.MIN_FRACTION for lab in labs
+    )

@@ -1,4 +1,4 @@
-"""Reads course.toml. Whatever is wrong in it is an error that names the place and the fix."""
+"""Reads course.toml. Each error message says where the problem is, and how to fix it."""
 
 import keyword
 import math
@@ -40,18 +40,18 @@ LAB = {
     "points": dict,
     "submissions_per_day": int,
 }
-# TOML wants seconds in a time, and people leave them out. So `moment` reads it, as text.
+# TOML wants seconds in a time, and people leave them out. So `parse_time` reads it, as text.
 BARE_DUE = re.compile(r"(?m)^(\s*due\s*=\s*)(\d[^#\r\n]*)")
 
 
 def read(path: Path | None = None) -> Course:
-    """The course in that file, or else in ./course.toml, or else one that changes nothing."""
+    """Read that file, or ./course.toml if there is one. Otherwise the default settings."""
     if path is None and not course.FILE.exists():
         return Course()
     path = (path or course.FILE).expanduser()
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise UserError(f"It has more than {MAX_BYTES:,} bytes, so it is no course file.")
+            raise UserError(f"It has more than {MAX_BYTES:,} bytes, so it cannot be a course file.")
         return _course(_parsed(path.read_text(encoding="utf-8-sig")))
     except OSError as error:
         raise UserError(f"{path} cannot be read: {error.strerror}.") from None
@@ -61,7 +61,7 @@ def read(path: Path | None = None) -> Course:
         raise UserError(f"{path}: {error}") from None
 
 
-def moment(value: object, zone: str | None) -> datetime:
+def parse_time(value: object, zone: str | None) -> datetime:
     """A time as people type it, with an offset. A bare date is the end of that day."""
     text = re.sub(r"\s*(Z|UTC)$", "+00:00", str(value).strip(), flags=re.IGNORECASE)
     text = re.sub(r"\s+([+-]\d\d):?(\d\d)$", r"\1:\2", text)
@@ -158,7 +158,7 @@ def _lab(lab: str, table: dict[str, Any], zone: str | None) -> LabSettings:
     listed = {id: points[id] for id in written if id in points}
     fitted = {
         "title": " ".join(table.get("title", "").split()),
-        "due": moment(table["due"], zone) if "due" in table else None,
+        "due": parse_time(table["due"], zone) if "due" in table else None,
         "points": {id: worth for id, worth in points.items() if id not in written},
         "written": _written(table.get("written"), listed, [id for id in written if id not in drop]),
         "allow": ["".join(library.split()) for library in table.get("allow", [])],
@@ -195,7 +195,9 @@ def _check_name(name: str) -> None:
     ours = {"numpy", "gymnasium", "rlgrade", "otter", "pytest", "tests", "conftest", "setup"}
     taken = {*ours, *sys.stdlib_module_names, *keyword.kwlist}
     if name.lower() in taken or name.lower().startswith("test_"):
-        raise UserError(f"Python or its tools give the name {name!r} a meaning. Choose another.")
+        raise UserError(
+            f"Python or one of its tools already uses the name {name!r}. Choose another."
+        )
 
 
 def _check_table(

@@ -1,10 +1,12 @@
 """The options that several staff commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from rlgrade.errors import UserError
 from rlgrade.student.options import PATH
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -28,3 +30,8 @@ def gradebook_options(command: Command) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def check_gradebook_options(gradebook: Path | None, column: str | None, replace: bool) -> None:
+    if (column or replace) and not gradebook:
+        raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")

@@ -39,10 +39,10 @@ def lab_and_file(
     from rlgrade import course
 
     if IS_STAFF and (course_file or course.FILE.exists()):
-        following = import_module("rlgrade.staff.following")
-        following.follow(course_file)
+        course_setup = import_module("rlgrade.staff.course_setup")
+        course_setup.load(course_file)
         if experiments:
-            following.drop_experiments(lab)
+            course_setup.drop_experiments(lab)
     course.original(lab)  # refuses a name that no lab has
     scripts = [Path(f"{name}.py") for name in course.both_names(lab)]
     return scripts[0].stem, file or next(filter(Path.exists, scripts), scripts[0])

@@ -14,22 +14,22 @@ def build(lab: str | None, out: Path, course_file: Path | None) -> None:
     from rlgrade.authoring.generate import current
     from rlgrade.errors import UserError, require
     from rlgrade.grading.key import load_lab
-    from rlgrade.staff import following
+    from rlgrade.staff import course_setup
 
     require("otter", "build", "Building")
-    from rlgrade.staff.shipping import approval, bundles
+    from rlgrade.staff.shipping import bundles, validation
 
-    following.follow(course_file)
+    course_setup.load(course_file)
     for name in [load_lab(lab).name] if lab else course.names():
-        approval.require_agreement(name)
+        validation.require_agreement(name)
         key = current(course.original(name), course.settings().seed)
-        approval.require_full_marks(name, key)
-        following.say_what_is_dropped(name)
-        following.drop_experiments(name)
+        validation.require_full_marks(name, key)
+        course_setup.report_dropped_questions(name)
+        course_setup.drop_experiments(name)
         try:
             print(*bundles.build(name, out, key), sep="\n")
         except OSError as error:
             raise UserError(f"The zips of {name} could not be written: {error}") from None
-        for note in approval.leftovers(load_lab(name)):
+        for note in validation.mentions_of_dropped(load_lab(name)):
             print(note)
     print("Give students only the handout: the other zips hold the hidden cases.")

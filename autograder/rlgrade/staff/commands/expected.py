@@ -20,7 +20,7 @@ def expected(lab: str, part: Sequence[str], jobs: int | None, course_file: Path 
     from rlgrade.authoring.expected import measure, survey, write_section
     from rlgrade.experiments import terminal
     from rlgrade.experiments.model import parts_of
-    from rlgrade.staff.following import original
+    from rlgrade.staff.course_setup import original
 
     lab = original(lab, course_file)
     for each in parts_of(lab, list(part) or ["all"]):

@@ -23,4 +23,4 @@ def feedback(
     """Staff: write DIR/feedback.zip for Canvas or Moodle. This applies the decisions first."""
     from rlgrade.staff.classroom.term.command import run
 
-    run(out, course_file, gradebook, column, replace, returns=True, hidden=hidden)
+    run(out, course_file, gradebook, column, replace, write_zip=True, hidden=hidden)

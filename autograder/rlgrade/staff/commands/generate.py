@@ -14,7 +14,7 @@ def generate(lab: str | None, question: Sequence[str], course_file: Path | None)
     from rlgrade import course
     from rlgrade.authoring.generate import generate as remake
     from rlgrade.errors import UserError
-    from rlgrade.staff.following import original
+    from rlgrade.staff.course_setup import original
 
     lab = lab and original(lab, course_file)
     if question and not lab:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from rlgrade.staff.options import gradebook_options
+from rlgrade.staff.options import check_gradebook_options, gradebook_options
 from rlgrade.student.options import PATH, course_option, jobs_option
 
 LAYOUTS = ("canvas", "moodle", "gradescope", "blackboard", "brightspace", "class", "one")
@@ -69,7 +69,7 @@ def grade(
     from rlgrade.errors import UserError
     from rlgrade.grading import key
     from rlgrade.sandbox.session import can_confine
-    from rlgrade.staff import following
+    from rlgrade.staff import course_setup
     from rlgrade.staff.classroom.downloads import download
     from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
     from rlgrade.staff.classroom.pages import terminal
@@ -79,14 +79,13 @@ def grade(
 
     if example == (submissions is not None):
         raise UserError("Give either SUBMISSIONS or --example.")
-    if (column or replace) and not gradebook:
-        raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
+    check_gradebook_options(gradebook, column, replace)
     out = _expanded(out)
     submissions, gradebook = (path and _expanded(path) for path in (submissions, gradebook))
-    following.follow(course_file)
+    course_setup.load(course_file)
     checks = key.load_lab(lab)
     lab = checks.name
-    following.say_what_is_dropped(lab)
+    course_setup.report_dropped_questions(lab)
     check_paths(submissions, out, gradebook)
     book = read_gradebook(gradebook, checks, column) if gradebook else None
     terms = [_expanded(path) for path in against]

@@ -31,5 +31,5 @@ def mark(
 
     apply = partial(applied, out, course_file, gradebook, column, replace)
     if gradebook or column or replace:
-        apply()  # so that a fault in these shows now, and not after an evening's work
+        apply()  # report a wrong gradebook option now, and not after all the marking
     run(out.expanduser(), course_file, apply, port, hide, opens)

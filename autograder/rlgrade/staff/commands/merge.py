@@ -28,7 +28,7 @@ def merge(
     from rlgrade.staff.classroom.term import applying, command
     from rlgrade.views.terminal import say
 
-    store, copy = Store.graded(out.expanduser()), Store.graded(other.expanduser())
+    store, copy = Store.existing(out.expanduser()), Store.existing(other.expanduser())
     if copy.lab != store.lab:
         raise UserError(f"{other} holds {copy.lab}, and {out} holds {store.lab}.")
     merged = merging.merge(applying.follow_course(store, course_file), store, copy, theirs)

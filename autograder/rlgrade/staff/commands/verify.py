@@ -47,7 +47,7 @@ def verify(
     from rlgrade.grading.key import load_lab
     from rlgrade.machine import cores
     from rlgrade.staff.audit.common import Settings
-    from rlgrade.staff.following import original
+    from rlgrade.staff.course_setup import original
     from rlgrade.views.terminal import say
 
     lab = lab and original(lab, course_file)

@@ -19,7 +19,7 @@ Files = dict[str, bytes]  # by path, with forward slashes
 EVERYWHERE = ["checks", "grading", "intake", "sandbox", "views", "worker", "worlds"]
 FOR_STUDENTS = ["experiments", "student"]
 FOR_GRADING = ["hosted"]
-OF_A_LAB = ["**/*.py", "optima.json"]  # from assignments/LAB
+LAB_FILES = ["**/*.py", "optima.json"]  # from assignments/LAB
 GRADING_LIBRARIES = ("gymnasium", "landlock", "numpy", "psutil", "pyseccomp")
 
 
@@ -53,7 +53,7 @@ def blank(lab: str) -> str:
 
 def _kit(lab: Lab, key: Key, more: list[str]) -> Files:
     original = course.original(lab.name)
-    public = read(course.public_folder(original), OF_A_LAB) | {
+    public = read(course.public_folder(original), LAB_FILES) | {
         f"{original}.py": blank(original).encode(),
         "key.json": json_lines({q.id: key.public[q.id] for q in lab.questions}).encode(),
     }
@@ -64,7 +64,7 @@ def _kit(lab: Lab, key: Key, more: list[str]) -> Files:
 
 
 def read(folder: Path, patterns: Iterable[str]) -> Files:
-    """Hidden files are passed over, and so are links, which could lead to a solution."""
+    """Hidden files are skipped, and so are links, which could lead to a solution."""
     paths = {path for pattern in patterns for path in folder.glob(pattern) if path.is_file()}
     names = [path.relative_to(folder).as_posix() for path in paths if not path.is_symlink()]
     return {name: (folder / name).read_bytes() for name in names if "/." not in f"/{name}"}
@@ -92,7 +92,7 @@ def pinned(name: str) -> str:
 
 
 def grading_pins(allow: list[str]) -> str:
-    """With what Gymnasium needs, so that nothing is left to float."""
+    """Exact versions of the grader's libraries, and of those that Gymnasium needs."""
     names = {*GRADING_LIBRARIES, "cloudpickle", "farama-notifications", "typing-extensions"}
     ours = [line for line in constraints(allow).decode().splitlines() if library(line) in names]
     return "".join(f"{line}\n" for line in ours + allow)

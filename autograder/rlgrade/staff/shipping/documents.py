@@ -1,4 +1,4 @@
-"""Fits what students read to the course. It goes by a handout's structure, never its wording."""
+"""Adapts a lab's handout to the course. It relies on headings and tables, not on wording."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -24,11 +24,11 @@ def documents(lab: Lab) -> dict[str, str]:
     guide = (course.ROOT / "docs" / "student.md").read_text(encoding="utf-8")
     if settings == LabSettings():
         return texts | {"GUIDE.md": guide}
-    gone = dropped(whole_lab(lab.name), settings)
-    texts["README.md"] = _handout(texts["README.md"], lab, settings, gone)
+    removed = dropped(whole_lab(lab.name), settings)
+    texts["README.md"] = _handout(texts["README.md"], lab, settings, removed)
     if "answers.md" in texts:
         texts["answers.md"] = "".join(_written(texts["answers.md"], lab, settings))
-    return texts | {"GUIDE.md": _guide(guide, lab, gone)}
+    return texts | {"GUIDE.md": _guide(guide, lab, removed)}
 
 
 def solution(whole: Lab, settings: LabSettings) -> str:
@@ -37,7 +37,7 @@ def solution(whole: Lab, settings: LabSettings) -> str:
 
 
 def renamed(text: str) -> str:
-    """With the course's name and title for each lab. Folders keep ours."""
+    """With the course's name and title for each lab. Paths keep the kit's names."""
     names = {}
     for original, settings in course.settings().labs.items():
         if settings.name:
@@ -56,25 +56,25 @@ def worth(lab: Lab, question: Question) -> str:
     return "optional" if question.optional else f"{question.points:g} points"
 
 
-def _handout(text: str, lab: Lab, settings: LabSettings, gone: Collection[str]) -> str:
+def _handout(text: str, lab: Lab, settings: LabSettings, removed: Collection[str]) -> str:
     if settings.title:
         text = re.sub(r"\A# .*", lambda _: f"# {settings.title}", text)
-    text = "".join(_without_questions(text, {q.id for q in lab.questions}, set(gone)))
+    text = "".join(_without_questions(text, {q.id for q in lab.questions}, set(removed)))
     text = "".join(_without_experiments(text, settings.dropped_rows))
-    return _with_points(_with_examples(text, lab, gone), lab, _rules(lab, settings, gone))
+    return _with_points(_with_examples(text, lab, removed), lab, _rules(lab, settings, removed))
 
 
-def _guide(text: str, lab: Lab, gone: Collection[str]) -> str:
+def _guide(text: str, lab: Lab, removed: Collection[str]) -> str:
     """The student's guide, with this lab's name in its examples."""
     example = re.findall(r"rlgrade check (\w+)", text)[0]
     text = text.replace(f"assignments/{example}", f"assignments/{course.original(lab.name)}")
-    return _with_examples(re.sub(rf"(?<!assignments/){example}", lab.name, text), lab, gone)
+    return _with_examples(re.sub(rf"(?<!assignments/){example}", lab.name, text), lab, removed)
 
 
-def _with_examples(text: str, lab: Lab, gone: Collection[str]) -> str:
+def _with_examples(text: str, lab: Lab, removed: Collection[str]) -> str:
     """A command that asks for a dropped question gets the first question in its place."""
     first = lab.questions[0].id
-    return re.sub(r"( -[qk] |::)(\w+)", lambda m: m[1] + first if m[2] in gone else m[0], text)
+    return re.sub(r"( -[qk] |::)(\w+)", lambda m: m[1] + first if m[2] in removed else m[0], text)
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -91,26 +91,26 @@ def _first_cell(line: str) -> str:
     return line.split("|")[1].strip() if line.startswith("|") else ""
 
 
-def _without_questions(text: str, kept: set[str], gone: set[str]) -> Iterator[str]:
+def _without_questions(text: str, kept: set[str], removed: set[str]) -> Iterator[str]:
     skipping = 0  # the depth of the heading whose section is being left out
     for depth, line in _lines(text):
         named = set(re.findall(r"`(\w+)`", line))
         if depth and (depth <= skipping or named & kept):
             skipping = 0
-        if depth and not skipping and named & gone and not named & kept:
+        if depth and not skipping and named & removed and not named & kept:
             skipping = depth
-        if not skipping and _first_cell(line) not in {f"`{id}`" for id in gone}:
-            yield _unlisted(line, gone) if depth or POINTS_ROW.match(line) else line
+        if not skipping and _first_cell(line) not in {f"`{id}`" for id in removed}:
+            yield _without_dropped_names(line, removed) if depth or POINTS_ROW.match(line) else line
 
 
-def _unlisted(line: str, gone: set[str]) -> str:
+def _without_dropped_names(line: str, removed: set[str]) -> str:
     """Takes the dropped questions out of a list such as "`a`, `b` and `c`"."""
 
     def shortened(found: re.Match[str]) -> str:
         names = re.findall(r"`(\w+)`", found[0])
-        if gone.isdisjoint(names):
+        if removed.isdisjoint(names):
             return found[0]
-        return ", ".join(f"`{name}`" for name in names if name not in gone)
+        return ", ".join(f"`{name}`" for name in names if name not in removed)
 
     return re.sub(r"`\w+`((, and |, | and )`\w+`)*", shortened, line)
 
@@ -146,9 +146,9 @@ def _with_points(text: str, lab: Lab, rules: list[str]) -> str:
     return "".join(lines)
 
 
-def _rules(lab: Lab, settings: LabSettings, gone: Collection[str]) -> list[str]:
+def _rules(lab: Lab, settings: LabSettings, removed: Collection[str]) -> list[str]:
     rules = []
-    if gone:
+    if removed:
         rules.append("Some questions are left out. Only those in the table are graded.")
     if lab.bonus:
         names = ", ".join(f"`{id}`" for id in lab.bonus)

@@ -13,8 +13,8 @@ Definition = ast.FunctionDef | ast.ClassDef
 def without(reference: str, dropped: Collection[str]) -> str:
     """The marked reference, with no solution block of these questions.
 
-    A function or class goes with its blocks. If the code that is left refers to it, it stays as a
-    stub that is not graded, so that the file still loads.
+    A function or class is removed with its blocks. If the code that is left refers to it, it stays
+    as a stub that is not graded, so that the file still loads.
     """
 
     def emptied(block: re.Match[str]) -> str:

@@ -16,9 +16,9 @@ from typing import IO
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.grading.key import load_lab
 from rlgrade.intake import archives, lab_files
-from rlgrade.intake.delivery import MAX_NESTING
 from rlgrade.intake.listing import File, listing
 from rlgrade.intake.shared_folder import helpers_in_shared_folder
+from rlgrade.intake.student_files import MAX_NESTING
 from rlgrade.staff.classroom.downloads import layout
 from rlgrade.staff.classroom.downloads.entries import (
     Entry,
@@ -43,7 +43,7 @@ def opened(
 ) -> Iterator[list[Entry]]:
     """The entries at `path`, which can be read until the block ends.
 
-    `skip` is not work. `source` is what --from gives: a platform, "class" or "one".
+    The paths in `skip` are ignored. `source` is what --from gives: a platform, "class" or "one".
     """
     if not path.exists():
         raise UserError(f"There is no file or folder {path}.")
@@ -68,7 +68,7 @@ def opened(
         yield entries
 
 
-def told_apart(entries: Sequence[Entry], earlier: Sequence[Entry]) -> Sequence[Entry]:
+def name_unnamed_work(entries: Sequence[Entry], earlier: Sequence[Entry]) -> Sequence[Entry]:
     """If a bare lab file joins other students' work, name its student after its folder."""
     if len(entries) != 1 or not (entry := entries[0]).origin or not earlier:
         return entries
@@ -129,7 +129,7 @@ class _Download:
         if item.is_code and layout.is_generic(item):
             own, others = self.documents_beside(path)
             (entry,) = _single(item, lambda: self.with_neighbours(path, own))
-            # It gives no names, since the student reads it too.
+            # The note names no files, since the student reads it too.
             note = (
                 "Documents beside the file were not taken. If they belong to it, grade the folder."
             )
@@ -139,7 +139,7 @@ class _Download:
     def as_class(
         self, items: list[Item], archive: Item | None = None, depth: int = 0
     ) -> list[Entry]:
-        """The entries, or none if the items are one student's work."""
+        """An entry for each student, or an empty list if the items are one student's work."""
         if self.source == "one":
             return []
         if entries := self.from_platform(items):
@@ -157,7 +157,7 @@ class _Download:
             return _plain_entries(items)
         try:
             return _plain_entries(items) if layout.is_class(self.lab, items) else []
-        except layout.Doubt:
+        except layout.UnclearLayout:
             if self.source == "class":
                 return _plain_entries(items)
             raise
@@ -192,9 +192,9 @@ class _Download:
         if layout.is_generic(only) or (archive and self.source == "class"):
             entries = self.as_class(inside, archive, depth + 1)
             return entries if named or len(entries) > 1 else []
-        # In a folder with a name, two scripts may be that student's two tries.
+        # In a student's folder, two scripts may be two attempts by that student.
         if len(named) == 2 and all(item.is_code for item in named) and not (archive or self.source):
-            raise layout.Doubt.about(named)
+            raise layout.UnclearLayout.about(named)
         return self.as_class(inside, archive, depth + 1) if len(named) > 1 else []
 
     def inside(self, item: Item) -> list[Item]:
@@ -214,7 +214,7 @@ class _Download:
         return items_of(files) if len(files) <= MAX_CLASS_FILES else []
 
     def documents_beside(self, path: Path) -> tuple[list[Item], list[Item]]:
-        """Those that go with a lab file, such as `writeup.md`, and those that may be another's."""
+        """The student's own documents, such as `writeup.md`, and those that may be others'."""
         patterns = [pattern.lower() for pattern in load_lab(self.lab).by_hand]
         own, others = [], []
         for item in items_in(path.parent):

@@ -27,7 +27,7 @@ class Student:
     platform: str = ""  # such as "Canvas"; empty in a plain class
     id: str = ""  # as the download gives it. In a Moodle team assignment it is the group's
     email: str = ""
-    other_ids: tuple[str, ...] = ()  # where the name of a file can be read in several ways
+    other_ids: tuple[str, ...] = ()  # other possible ids, if a file's name is ambiguous
 
 
 @dataclass(frozen=True)
@@ -120,7 +120,7 @@ def items_of(files: Iterable[File]) -> list[Item]:
         if not slash:
             items.append(Item.of(file))
         else:
-            # What leads outside the archive keeps its path, for which it is refused.
+            # A path that leads outside the archive is kept as it is, and refused later.
             folders.setdefault(top or "/", []).append(
                 file if top in ("", "..") else file.moved(rest)
             )

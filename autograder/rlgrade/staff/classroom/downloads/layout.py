@@ -1,4 +1,4 @@
-"""Tells one student's files from a class's, where no platform has named them."""
+"""Decides whether files with no platform's names are one student's work or a whole class."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from itertools import islice
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.intake import lab_files
 from rlgrade.intake.choice import holds_lab_file
-from rlgrade.intake.delivery import Delivery
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.staff.classroom.downloads.entries import Files, Item
 from rlgrade.submission import whole_code
 
-MANY = 5  # with this many versions of a lab file, they may be different students'
+MAX_VERSIONS = 5  # with this many versions of a lab file, they may be different students'
 # A name made only of these words is not a student's name.
 GENERIC_WORDS = re.compile(
     r"(answer|archive|assignment|attempt|backup|bak|class|code|copy|download|draft|export|file"
@@ -23,11 +23,11 @@ GENERIC_WORDS = re.compile(
 BACKUP = re.compile(r"(?<![a-z])(backup|bak|copy|draft|old)(?![a-z])", re.IGNORECASE)
 
 
-class Doubt(UserError):
+class UnclearLayout(UserError):
     """The download can be read in two ways, which give different students."""
 
     @classmethod
-    def about(cls, items: list[Item]) -> Doubt:
+    def about(cls, items: list[Item]) -> UnclearLayout:
         return cls(
             f"{items[0].name} and {items[1].name} could be one student's work, or two students'. "
             "Give --from one if all is one student's, or --from class if each file or folder "
@@ -36,19 +36,19 @@ class Doubt(UserError):
 
 
 def is_class(lab: str, items: list[Item]) -> bool:
-    """Are these several students' work? Raises Doubt if the names do not show it."""
+    """Are these several students' work? Raises UnclearLayout if the names do not show it."""
     named = named_work(lab, items)
     if len(named) > 1:
         return True
     if lab_file := find_lab_file(lab, items):
         if named and not BACKUP.search(named[0].name):
-            raise Doubt.about([lab_file, named[0]])
-        if len(versions := with_work(lab, items, MANY)) == MANY:
-            raise Doubt.about(versions)
+            raise UnclearLayout.about([lab_file, named[0]])
+        if len(versions := with_work(lab, items, MAX_VERSIONS)) == MAX_VERSIONS:
+            raise UnclearLayout.about(versions)
         return False
     work = with_work(lab, items, 2)
     if len(work) > 1 and not named:
-        raise Doubt.about(work)
+        raise UnclearLayout.about(work)
     if len(work) > 1:
         return True
     others = [item for item in items if item not in work and not is_generic(item)]
@@ -59,7 +59,7 @@ def is_class(lab: str, items: list[Item]) -> bool:
     if not others or _imports_any(work[0], items):
         return False
     if not any(item.may_hold_code for item in others):  # such as hw.py and essay.pdf
-        raise Doubt.about(work + others)
+        raise UnclearLayout.about(work + others)
     return True
 
 
@@ -69,7 +69,7 @@ def find_lab_file(lab: str, items: list[Item]) -> Item | None:
 
 
 def is_generic(item: Item) -> bool:
-    """Is it named for what it is, like `backup` or a lab, and so for no student?"""
+    """True for a name that cannot be a student's, such as `backup` or the name of a lab."""
     rest = _without_lab_names(item.stem)
     words = re.findall(r"[^\W_]+", rest)
     return all(map(GENERIC_WORDS.fullmatch, words)) if words else rest != item.stem.lower()
@@ -91,7 +91,7 @@ def with_work(lab: str, items: list[Item], most: int) -> list[Item]:
 
 def holds_work(lab: str, files: Files) -> bool:
     try:
-        return holds_lab_file(lab, Delivery(files()))
+        return holds_lab_file(lab, StudentFiles(files()))
     except Ungradable:
         return False
 
@@ -105,7 +105,7 @@ def _without_lab_names(name: str) -> str:
 def _imports_any(script: Item, items: list[Item]) -> bool:
     (file,) = script.files()
     with suppress(Ungradable):
-        code = whole_code(file.path, Delivery.read(file))
+        code = whole_code(file.path, StudentFiles.read(file))
         others = {item.stem for item in items if item is not script}
         return bool(others & lab_files.Outline.of(code).imports)
     return False

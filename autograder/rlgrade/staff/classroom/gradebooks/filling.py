@@ -14,7 +14,7 @@ from rlgrade.staff.classroom.scoring.rows import EXCUSED, UNGRADABLE, Row, numbe
 
 
 @dataclass
-class Filled:
+class FillResult:
     title: str  # of the column
     added: bool
     out_of: float
@@ -22,7 +22,7 @@ class Filled:
     count: int = 0  # of the grades that importing the copy would change
     unchanged: int = 0  # cells that already hold our grade
     missing: list[str] = field(default_factory=list)  # in the gradebook, with no submission
-    hides_students: bool = False  # some of the missing may have work under another name
+    may_belong_to_others: bool = False  # some unmatched work may belong to those in `missing`
     unmatched: list[str] = field(default_factory=list)  # graded, but in no row, or in several
     kept: list[str] = field(default_factory=list)  # a person's grade, which differs from ours
     left: list[str] = field(default_factory=list)  # matched, but not entered, and why
@@ -32,7 +32,7 @@ class Filled:
     @property
     def lists(self) -> dict[str, list[str]]:
         missing = "Did not submit"
-        if self.hides_students:
+        if self.may_belong_to_others:
             missing = "Matched to no work, but it may be under a group's name or another id"
         stale = []
         if self.entered_again:
@@ -58,14 +58,16 @@ def fill(
     history: History,
     replace: bool = False,
     comments: dict[str, str] | None = None,
-) -> Filled:
+) -> FillResult:
     """Also adds to `history`, and to the `attention` of the rows that need a person."""
-    filled = Filled(book.title, book.added, max_score if book.possible is None else book.possible)
+    filled = FillResult(
+        book.title, book.added, max_score if book.possible is None else book.possible
+    )
     work = _work_by_person(book, rows, filled)
     decimal_mark = "," if book.sheet.has_decimal_commas() else "."
     grades = {}
     for person in book.people:
-        # A stray document under a student's name does not compete with their work.
+        # Ignore an ungradable entry, such as a stray document, if they also have real work.
         theirs = [row for row in work[person] if row.status != UNGRADABLE] or work[person]
         if not theirs:
             filled.missing.append(person.label)
@@ -101,12 +103,12 @@ def fill(
 
 
 def _work_by_person(
-    book: Gradebook, rows: Sequence[Row], filled: Filled
+    book: Gradebook, rows: Sequence[Row], filled: FillResult
 ) -> dict[Person, list[Row]]:
     work = defaultdict(list)
     for row in rows:
         match = platforms.find(book, row.folder.student)
-        filled.hides_students |= match.hides_students
+        filled.may_belong_to_others |= match.may_belong_to_others
         if match.problem:
             row.attention.append(match.problem)
         if not match.people:
@@ -122,8 +124,8 @@ def _work_by_person(
 
 
 def _reason_to_leave(person: Person, rows: list[Row], old: str) -> str:
-    if person.barred:
-        return person.barred
+    if person.reason_to_skip:
+        return person.reason_to_skip
     if len({row.score for row in rows}) > 1:
         return "their submissions differ: " + ", ".join(row.folder.name for row in rows)
     if rows[0].status == EXCUSED:

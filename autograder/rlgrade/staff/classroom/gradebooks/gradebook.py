@@ -27,7 +27,7 @@ class Person:
     name: str
     ids: list[tuple[str, str]]  # each with its kind
     groups: list[str]
-    barred: str = ""  # why no grade may be entered here, even with --replace
+    reason_to_skip: str = ""  # why no grade may be entered here, even with --replace
 
     @property
     def label(self) -> str:
@@ -49,7 +49,7 @@ class Match:
 
     people: list[Person] = field(default_factory=list)
     problem: str = ""  # for "Need a person"
-    hides_students: bool = False  # a student who seems to have no work may have this work
+    may_belong_to_others: bool = False  # it may be the work of a student who seems to have none
 
     @classmethod
     def of_one(cls, people: list[Person]) -> Match:
@@ -58,7 +58,7 @@ class Match:
         if people:
             labels = ", ".join(person.label for person in people)
             problem = f"{len(people)} rows of the gradebook could be theirs: {labels}."
-            return cls(problem=problem, hides_students=True)
+            return cls(problem=problem, may_belong_to_others=True)
         return cls(problem="No row of the gradebook is theirs.")
 
 
@@ -96,12 +96,12 @@ class Gradebook:
         cell = self.sheet.cell(person.row, self.column)
         return "" if cell.lower() in self.no_grade else cell
 
-    def bar_everyone(self, reason: str) -> None:
+    def skip_everyone(self, reason: str) -> None:
         for person in self.people:
-            person.barred = reason
+            person.reason_to_skip = reason
 
     def comment(self, person: Person, text: str) -> None:
-        """It goes below what a person wrote there, in place of our earlier one."""
+        """Put our comment below any that a person wrote. It replaces our earlier one."""
         if self.comments is None:
             return
         old = self.sheet.cell(person.row, self.comments)

@@ -41,5 +41,5 @@ class History:
         return history
 
     def of(self, book: Gradebook, person: Person) -> list[float]:
-        """The list itself, which the caller keeps up to date."""
+        """The grades that we wrote for this person. The caller changes the list in place."""
         return self.written.setdefault(book.name, {}).setdefault(person.key, [])

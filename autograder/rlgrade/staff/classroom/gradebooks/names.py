@@ -19,7 +19,7 @@ def name_forms(name: str) -> list[str]:
 
 
 def resemble(in_download: str, in_gradebook: str) -> bool:
-    """Could they be one person's names? It is false only if no word is shared."""
+    """True if the two names have a word in common, or cannot be compared."""
     words = [word for word in _words(in_gradebook) if len(word) > 1]
     if not words or re.search("[\udc80-\udcff]", in_gradebook):  # not UTF-8, so not readable
         return True

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from rlgrade.checks.model import Lab
-from rlgrade.staff.classroom.gradebooks import roster
+from rlgrade.staff.classroom.gradebooks import plain_table
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet
 from rlgrade.staff.classroom.platforms import WITH_GRADEBOOK
 
-FORMATS = (*WITH_GRADEBOOK, roster)
+FORMATS = (*WITH_GRADEBOOK, plain_table)
 
 
 def read_gradebook(path: Path, lab: Lab, column: str | None = None) -> Gradebook:
@@ -18,5 +18,5 @@ def read_gradebook(path: Path, lab: Lab, column: str | None = None) -> Gradebook
     format = next(each for each in FORMATS if each.is_gradebook(sheet.header, below))
     book: Gradebook = format.gradebook(sheet, lab, column)
     if book.possible == 0:
-        book.bar_everyone("the column is worth 0 points. Give it its points, and export again")
+        book.skip_everyone("the column is worth 0 points. Give it its points, and export again")
     return book

@@ -10,7 +10,7 @@ from html import escape
 from pathlib import Path
 
 from rlgrade.errors import UserError
-from rlgrade.staff.classroom.marking.desk import Desk
+from rlgrade.staff.classroom.marking.api import MarkingApi
 from rlgrade.staff.classroom.marking.server import Server
 from rlgrade.staff.classroom.pages import terminal
 from rlgrade.staff.classroom.scoring.summary import Summary
@@ -26,15 +26,15 @@ def run(
     hide: bool,
     opens: bool,
 ) -> None:
-    desk = Desk(out, course_file, apply)
+    api = MarkingApi(out, course_file, apply)
     try:
-        server = Server(desk, port)
+        server = Server(api, port)
     except OSError as error:
         raise UserError(f"Port {port} cannot be used: {error.strerror}.") from None
     url = f"{server.url}&hide=1" if hide else server.url
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # The browser is given a file that only its owner can read, and not the token itself.
-    with server, tempfile.TemporaryDirectory(dir=desk.store.private) as folder:
+    with server, tempfile.TemporaryDirectory(dir=api.store.private) as folder:
         start = Path(folder).resolve() / "mark.html"
         start.write_text(f'<meta http-equiv="refresh" content="0; url={escape(url)}">')
         with suppress(KeyboardInterrupt):
@@ -43,6 +43,6 @@ def run(
             if opens:
                 threading.Thread(target=webbrowser.open, args=[start.as_uri()], daemon=True).start()
             server.serve_forever()
-    with desk.marks.lock:
-        if desk.unapplied:
+    with api.marks.lock:
+        if api.unapplied:
             terminal.show(apply(), out)

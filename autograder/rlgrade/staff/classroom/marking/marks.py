@@ -1,4 +1,4 @@
-"""The rows of decisions.csv as marks. They are read anew each time: a person may be editing too."""
+"""The rows of decisions.csv as marks. It is read each time, since a person may edit it too."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Mark:
     comment: str = ""
     items: str = ""  # the ids of the rubric's items, with spaces between
     out_of: str = ""
-    other: str = ""  # a different mark that a merge met
+    other: str = ""  # another TA's mark, if a merge found a conflict
 
     @classmethod
     def of(cls, decision: Decision) -> Mark:
@@ -43,7 +43,7 @@ class Mark:
         return values.scaled(self.value, self.out_of, worth) if self.value else None
 
     def rescored(self, old: rubric.Items, new: rubric.Items, worth: float) -> Mark:
-        """Under a changed rubric. What a person added or took off by hand stays."""
+        """The mark under a changed rubric. Points that were changed by hand are kept."""
         used, points = self.items.split(), self.points(worth)
         before, after = rubric.share(old, used), rubric.share(new, used)
         if points is None or before == after:
@@ -66,7 +66,7 @@ class Marks:
     def __init__(self, store: Store, folders: Sequence[StudentFolder]) -> None:
         self.store, self.folders, self.roster = store, folders, Roster(folders)
         self.lock = filelock.FileLock(store.private / "marking.lock")  # from a read to its write
-        self.journal = store.private / "marked.jsonl"
+        self.log_file = store.private / "marked.jsonl"
 
     def read(self) -> dict[Key, Mark]:
         """A row that is not there reads as an empty mark."""
@@ -74,16 +74,18 @@ class Marks:
         return defaultdict(Mark, found)
 
     def write(self, changes: Mapping[Key, Mark], before: Mapping[Key, Mark]) -> dict[Key, Mark]:
-        """Returns all the marks, as they now read."""
+        """Save the changes. Returns all the marks, read again from the file."""
         changes = {key: mark for key, mark in changes.items() if mark != before[key]}
         if changes:
             rows = [_decision(key, mark, before[key]) for key, mark in changes.items()]
             decisions.put(self.store.folder, rows, self.folders)
         now = self.read()
-        self.note({key: now[key] for key in changes}, before)
+        self.log({key: now[key] for key in changes}, before)
         return now
 
-    def follow(self, question: str, old: rubric.Items, new: rubric.Items, worth: float) -> int:
+    def change_rubric(
+        self, question: str, old: rubric.Items, new: rubric.Items, worth: float
+    ) -> int:
         """Changes a rubric, and every mark that used it. Returns how many have moved."""
         now = self.read()
         marks = {key: m.rescored(old, new, worth) for key, m in now.items() if key.what == question}
@@ -91,15 +93,15 @@ class Marks:
         rubric.save(self.store, question, new)
         return sum(mark != now[key] for key, mark in marks.items())
 
-    def note(self, marks: Mapping[Key, Mark], before: Mapping[Key, Mark]) -> None:
-        with self.journal.open("a", encoding="utf-8") as file:
+    def log(self, marks: Mapping[Key, Mark], before: Mapping[Key, Mark]) -> None:
+        with self.log_file.open("a", encoding="utf-8") as file:
             for key, mark in marks.items():
                 print(json.dumps([key, astuple(before[key]), astuple(mark)]), file=file)
 
     def lost(self, now: Mapping[Key, Mark]) -> dict[Key, Mark]:
         """Marks that are back in an earlier state, as when a spreadsheet saves an old copy."""
         last, earlier = {}, defaultdict(set)
-        for line in self.journal.read_bytes().splitlines() if self.journal.exists() else []:
+        for line in self.log_file.read_bytes().splitlines() if self.log_file.exists() else []:
             with suppress(ValueError):  # a line that a crash cut short
                 key, before, after = json.loads(line)
                 last[Key(*key)] = Mark(*after)
@@ -115,5 +117,7 @@ class Marks:
 def _decision(key: Key, mark: Mark, old: Mark) -> Decision:
     cells = [("items", mark.items, old.items), ("out_of", mark.out_of, old.out_of)]
     cells += [("other_mark", mark.other, old.other), ("group", key.group, "")]
-    more = {title: new for title, new, was in cells if new or was}  # so no column is added in vain
+    more = {
+        title: new for title, new, was in cells if new or was
+    }  # add no column that is not needed
     return Decision(key.student, key.what, mark.value, mark.comment, more)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from rlgrade import course
 from rlgrade.checks.model import Lab
 from rlgrade.staff.classroom.marking import rubric
-from rlgrade.staff.classroom.marking.desk import scale
+from rlgrade.staff.classroom.marking.api import scale
 from rlgrade.staff.classroom.marking.marks import Mark, Marks
 from rlgrade.staff.classroom.scoring.rows import number
 from rlgrade.staff.classroom.storage.store import Store
@@ -32,7 +32,7 @@ def merge(lab: Lab, store: Store, other: Store, theirs_win: bool) -> Merged:
             old, items = rubric.load(store, question), rubric.load(other, question)
             new = _rubric(lab, question, old, items, theirs_win, merged)
             if new != old:
-                ours.follow(question, old, new, scale(lab, question))
+                ours.change_rubric(question, old, new, scale(lab, question))
         rubrics = {id: (rubric.load(other, id), rubric.load(store, id)) for id in written}
         names = {folder.identity: folder.name for folder in ours.folders}
         here = {folder.name: names.get(folder.identity) for folder in theirs.folders}
@@ -46,21 +46,27 @@ def merge(lab: Lab, store: Store, other: Store, theirs_win: bool) -> Merged:
             if row.what in written:
                 mark = mark.rescored(*rubrics[row.what], scale(lab, row.what))
             mine = now[key]
-            told, own = _told(lab, key, mark), _told(lab, key, mine)
+            their_text, our_text = _describe(lab, key, mark), _describe(lab, key, mine)
             if counts[their_key] > 1:
                 if counts[their_key] != our_counts[key]:
                     merged.conflicts.append(f"{where} is there more than once. Copy it by hand.")
-            elif (told == own and our_counts[key]) or not (told or row.what == "excused"):
+            elif (their_text == our_text and our_counts[key]) or not (
+                their_text or row.what == "excused"
+            ):
                 continue
             elif not name:
                 merged.conflicts.append(f"{where} names no student of this folder. Not taken.")
-            elif not own or _only_adds(mine, mark):
+            elif not our_text or _only_adds(mine, mark):
                 changes[key] = replace(mark, comment=mark.comment or mine.comment)
                 notes.append(replace(row, student=name))
             elif not _only_adds(mark, mine):
-                merged.conflicts.append(f"{name}, {row.what}: {own} here, and {told} there.")
-                changes[key] = replace(mark, other=own) if theirs_win else replace(mine, other=told)
-        # The staff's own columns come with their rows.
+                merged.conflicts.append(
+                    f"{name}, {row.what}: {our_text} here, and {their_text} there."
+                )
+                changes[key] = (
+                    replace(mark, other=our_text) if theirs_win else replace(mine, other=their_text)
+                )
+        # Copy the columns that the other TA added, too.
         decisions.put(store.folder, [_with_notes(row) for row in notes], ours.folders)
         ours.write(changes, ours.read() | {key: now[key] for key in changes})
         merged.taken = len(notes)
@@ -79,12 +85,12 @@ def _with_notes(row: Decision) -> Decision:
 
 
 def _only_adds(less: Mark, more: Mark) -> bool:
-    """Is the second the first, with a value or a comment where that had none?"""
+    """True if `more` differs from `less` only by a value or a comment that `less` lacks."""
     same_value = (less.value, less.out_of) == (more.value, more.out_of) or not less.value
     return same_value and less.comment in ("", more.comment)
 
 
-def _told(lab: Lab, key: Key, mark: Mark) -> str:
+def _describe(lab: Lab, key: Key, mark: Mark) -> str:
     value = mark.value
     if key.what.startswith("written_"):
         value = number(mark.points(scale(lab, key.what)))
@@ -94,14 +100,14 @@ def _told(lab: Lab, key: Key, mark: Mark) -> str:
 def _rubric(
     lab: Lab, id: str, ours: rubric.Items, theirs: rubric.Items, theirs_win: bool, merged: Merged
 ) -> rubric.Items:
-    """An item that only one side has changed takes that change."""
+    """Merge two rubrics. If only one side changed an item, that change is used."""
     shipped, items = rubric.shipped(lab.name, id), dict(ours)
     for name, item in theirs.items():
         if name not in ours or ours[name] == shipped.get(name):
             items[name] = item
         elif item not in (ours[name], shipped.get(name)):
-            own, other = (f'{x.share:.0%} for "{x.text}"' for x in (ours[name], item))
-            merged.conflicts.append(f"The rubric of {id}: {own} here, and {other} there.")
+            our_text, other = (f'{x.share:.0%} for "{x.text}"' for x in (ours[name], item))
+            merged.conflicts.append(f"The rubric of {id}: {our_text} here, and {other} there.")
             if theirs_win:
                 items[name] = item
     return items

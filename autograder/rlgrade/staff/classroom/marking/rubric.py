@@ -37,13 +37,13 @@ def shipped(lab: str, question: str) -> Items:
 
 
 def load(store: Store, question: str) -> Items:
-    kept = store.recall_data(f"rubric/{question}").get("items", {})
+    kept = store.load_data(f"rubric/{question}").get("items", {})
     return {id: Item(**item) for id, item in kept.items()} or shipped(store.lab, question)
 
 
 def save(store: Store, question: str, items: Items) -> None:
     """Also done at the first mark, so that an update of the kit cannot change what it meant."""
-    store.keep_data(f"rubric/{question}", {"items": {id: asdict(x) for id, x in items.items()}})
+    store.save_data(f"rubric/{question}", {"items": {id: asdict(x) for id, x in items.items()}})
 
 
 def share(items: Items, used: Iterable[str]) -> float:

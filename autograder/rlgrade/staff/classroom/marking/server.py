@@ -1,7 +1,7 @@
 """Serves the marking page to the person who started it, and to no other site or local user.
 
 The page's own files hold no data. Every other request carries the secret token in a header. It is
-in no cookie, which all ports would share, and on no command line, which all users can read.
+never in a cookie, which all ports share, or on a command line, which all users can read.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from rlgrade.errors import UserError
-from rlgrade.staff.classroom.marking.desk import Desk, Refused
+from rlgrade.staff.classroom.marking.api import MarkingApi, Refused
 from rlgrade.staff.classroom.pages.html import TEMPLATES
 
 STATIC = Path(__file__).parent / "static"
@@ -37,9 +37,9 @@ HEADERS = {
 
 
 class Server(ThreadingHTTPServer):
-    def __init__(self, desk: Desk, port: int = 0) -> None:
+    def __init__(self, api: MarkingApi, port: int = 0) -> None:
         super().__init__(("127.0.0.1", port), Handler)
-        self.desk, self.token = desk, secrets.token_urlsafe(32)
+        self.api, self.token = api, secrets.token_urlsafe(32)
         self.hosts = [f"{name}:{self.server_port}" for name in ("127.0.0.1", "localhost")]
         # A browser sends nothing after the # to any server.
         self.url = f"http://{self.hosts[0]}/#token={self.token}"
@@ -68,7 +68,7 @@ class Handler(BaseHTTPRequestHandler):
             size = int(self.headers.get("Content-Length", 0))
             if not 0 <= size <= MAX_REQUEST:
                 raise Refused(f"A request can have at most {MAX_REQUEST:,} bytes.")
-            reply = self.server.desk.handle(self.path[1:], json.loads(self.rfile.read(size)))
+            reply = self.server.api.handle(self.path[1:], json.loads(self.rfile.read(size)))
         except Refused as error:
             self._fail(HTTPStatus.CONFLICT, str(error))
         except (UserError, OSError) as error:  # such as a file that a spreadsheet has locked

@@ -14,7 +14,7 @@ from rlgrade.staff.classroom.pages import written_work
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.similarity.sources import of_class
 from rlgrade.staff.classroom.storage import answers, file_kinds
-from rlgrade.staff.classroom.storage.digests import digest
+from rlgrade.staff.classroom.storage.digests import of_identity
 from rlgrade.staff.classroom.storage.store import BY_HAND, Store
 
 ABOUT_A_FILE = re.compile(rb">(Not handed in|Open it from the list of files): ")
@@ -79,7 +79,7 @@ class Student:
         return str(page)
 
     def _names(self) -> re.Pattern[str]:
-        """Whole names only: Max and Carlo are also words in an answer."""
+        """Matches whole names only, because first names such as Max and Carlo occur in answers."""
         student, forms = self.row.folder.student, set()
         for name in [student.email, student.id, student.name, *self.team]:
             words = re.findall(r"[^\W_]+", name)
@@ -90,7 +90,7 @@ class Student:
 
 
 def _suffix(path: str) -> str:
-    """What follows the dot in `answers.kim` is a name."""
+    """Only a known suffix is shown: in `answers.kim`, the suffix would give away a name."""
     known = (*file_kinds.TEXTS, *file_kinds.PAGES, *file_kinds.PICTURES, *file_kinds.OFFICE)
     suffix = file_kinds.suffix(path)
     return suffix if suffix in (*known, *file_kinds.TABLES) else ""
@@ -104,10 +104,10 @@ def _decoded(data: str) -> bytes:
 
 
 def of(lab: Lab, store: Store) -> dict[str, Student]:
-    """By an id that shows no name. Its order is shuffled, and the same on every copy."""
+    """The students by an anonymous id. The order looks random, but is the same on every copy."""
     rows = store.earlier_rows()
     teams = {program.name: program.teammates for program in of_class(store, rows)}
-    by_id = {digest([row.folder.identity.encode(errors="replace")])[:12]: row for row in rows}
+    by_id = {of_identity(row.folder.identity)[:12]: row for row in rows}
     students = {}
     for number, (id, row) in enumerate(sorted(by_id.items()), 1):
         name = row.folder.name

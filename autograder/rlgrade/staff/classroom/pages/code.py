@@ -60,7 +60,7 @@ def by_function(lines: Sequence[Line]) -> Iterator[list[tuple[Line, Markup]]]:
 
 
 def highlighted(code: str) -> list[Markup]:
-    """Each line. It goes a function at a time, since a class shares the skeleton's functions."""
+    """Each line as HTML. Functions are cached one by one, since many students share them."""
     lines: list[Markup] = []
     waiting: list[str] = []
     quotes = 0

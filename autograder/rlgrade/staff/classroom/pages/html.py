@@ -35,7 +35,7 @@ def feedback(
     submission: Submission | None,
     written: written_work.WrittenWork | None,
 ) -> str:
-    """One student's page. It is given nothing about anyone else, not even their group."""
+    """One student's page. It holds nothing about anyone else, not even their teammates."""
     found = causes(report)
     numbers = {
         id(check): n for n, c in enumerate(found, 1) for _, check in c.failures + c.following

@@ -24,13 +24,17 @@ MAX_PICTURE_BYTES = 30_000_000  # of all that one student's page shows
 MEDIA = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".webp": "webp"}
 MEDIA |= {".avif": "avif", ".bmp": "bmp", ".svg": "svg+xml"}
 # The HTML that people type in Markdown. Any other tag is shown as text.
-TYPED = "img|br|hr|sub|sup|em|strong|code|p|div|center|ul|ol|li|table|thead|tbody|tr|th|td"
-TYPED_TAG = re.compile(rf"<!--|</?(?:(?:{TYPED})(?:\s+\w+\s*=.*)?|[biu])\s*/?>", re.I | re.S)
+ALLOWED_TAGS = "img|br|hr|sub|sup|em|strong|code|p|div|center|ul|ol|li|table|thead|tbody|tr|th|td"
+ALLOWED_TAG = re.compile(
+    rf"<!--|</?(?:(?:{ALLOWED_TAGS})(?:\s+\w+\s*=.*)?|[biu])\s*/?>", re.I | re.S
+)
 MATHML = (
     "math|mrow|mi|mn|mo|mtext|mspace|msub|msup|msubsup|mfrac|msqrt|mroot|mover|munder|munderover"
     "|mtable|mtr|mtd|mstyle|mpadded|mphantom|menclose"
 )
-OF_MATHML = "display|displaystyle|mathvariant|stretchy|fence|form|accent|linethickness|width"
+MATHML_ATTRIBUTES = (
+    "display|displaystyle|mathvariant|stretchy|fence|form|accent|linethickness|width"
+)
 MACRO = re.compile(r"\\(?:def|(?:re)?new(?:command|environment))")  # it could grow without end
 
 
@@ -38,7 +42,7 @@ class Pictures:
     """One student's files. Pictures go into the page itself, so that it can be sent alone."""
 
     def __init__(self, files: Mapping[str, bytes]) -> None:
-        self.files, self.room = files, MAX_PICTURE_BYTES
+        self.files, self.bytes_left = files, MAX_PICTURE_BYTES
         self.shown: set[str] = set()
 
     def source(self, link: str, document: str = "") -> str:
@@ -52,14 +56,14 @@ class Pictures:
             if len(same) != 1 or link.startswith("http"):
                 return _notice(f"Not handed in: {name}")
             path = same[0]
-        if suffix(path) not in MEDIA or len(self.files[path]) > self.room:
+        if suffix(path) not in MEDIA or len(self.files[path]) > self.bytes_left:
             return _notice(f"Open it from the list of files: {name}")
-        self.room -= len(self.files[path])
+        self.bytes_left -= len(self.files[path])
         self.shown.add(path)
-        return address(MEDIA[suffix(path)], self.files[path])
+        return data_url(MEDIA[suffix(path)], self.files[path])
 
 
-def address(media: str, data: bytes) -> str:
+def data_url(media: str, data: bytes) -> str:
     return f"data:image/{media};base64,{base64.b64encode(data).decode()}"
 
 
@@ -70,7 +74,7 @@ def _notice(text: str) -> str:
         '<rect width="420" height="36" fill="#fdf0d5"/><text x="10" y="23" font-size="14" '
         f'font-family="sans-serif">{escape(safe(text[:56]))}</text></svg>'
     )
-    return address("svg+xml", svg.encode())
+    return data_url("svg+xml", svg.encode())
 
 
 def to_html(text: str, pictures: Pictures | None = None, document: str = "") -> Markup:
@@ -84,7 +88,7 @@ def to_html(text: str, pictures: Pictures | None = None, document: str = "") -> 
             return None
         return value
 
-    attributes = {tag: set(OF_MATHML.split("|")) for tag in MATHML.split("|")}
+    attributes = {tag: set(MATHML_ATTRIBUTES.split("|")) for tag in MATHML.split("|")}
     attributes |= {"a": {"href"}, "img": {"src", "alt", "width"}, "ol": {"start"}}
     attributes |= {tag: {"style", "colspan", "rowspan"} for tag in ("th", "td")}
     cleaned = nh3.clean(
@@ -107,7 +111,7 @@ def _parser() -> MarkdownIt:
 
     def typed(_: Any, tokens: Any, at: int, *__: Any) -> str:
         tag = tokens[at].content
-        return tag if TYPED_TAG.match(tag) else escape(tag)
+        return tag if ALLOWED_TAG.match(tag) else escape(tag)
 
     def formula(_: Any, tokens: Any, at: int, *__: Any) -> str:
         return _mathml(tokens[at].content, tokens[at].type != "math_inline")

@@ -59,7 +59,7 @@ def _totals(summary: Summary) -> None:
 
 def _files(summary: Summary, out: Path) -> None:
     if summary.archive:
-        say(f"What is out of date from the last run is kept in {summary.archive}.")
+        say(f"The last run's outdated tables are kept in {summary.archive}.")
     for name in summary.edited:
         say(f"Someone edited a table. Their copy is kept as {out / name}.")
     say(f"Grades:    {out / GRADES}\nReport:    {out / REPORT}")

@@ -46,15 +46,15 @@ class WrittenWork:
 def of(lab: Lab, files: Mapping[str, bytes]) -> WrittenWork:
     found, pictures = answers.find(lab, files), Pictures(files)
     documents = {path: Document(path, may_hold_answers=path in found.unsplit) for path in files}
-    room, lines = MAX_WRITTEN, 0
+    characters_left, lines = MAX_WRITTEN, 0
 
     def shown(path: str, text: str) -> Markup:
-        nonlocal room, lines
+        nonlocal characters_left, lines
         notice = "This file is too long for the page. Open it to read all of it."
-        if len(text) > room and notice not in documents[path].notices:
+        if len(text) > characters_left and notice not in documents[path].notices:
             documents[path].notices.append(notice)
-        text = text[:room]
-        room -= len(text)
+        text = text[:characters_left]
+        characters_left -= len(text)
         lines += text.count("\n")
         if text and (lines > MAX_LINES or file_kinds.suffix(path) in (".tex", ".rst", ".org")):
             return Markup("<pre>{}</pre>").format(text)

@@ -98,9 +98,9 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     book.name = title["name"].strip()
     book.no_grade += ("needs grading", "in progress")
     if not title["points"]:
-        book.bar_everyone(NO_POINTS)
+        book.skip_everyone(NO_POINTS)
     elif title["display"].strip().lower() not in ("", "score"):
-        book.bar_everyone(f"the column shows {title['display']}. Set it to show the score")
+        book.skip_everyone(f"the column shows {title['display']}. Set it to show the score")
     else:
         book.possible = sheet.number(sheet.top, column, title["points"])
     sheet.delimiter, sheet.quotes_all = ",", True  # Blackboard reads a .csv file in this form only

@@ -63,7 +63,7 @@ def find(book: Gradebook, student: Student) -> Match:
         return Match(
             problem="A Brightspace download is matched by name, and the gradebook has no names. "
             "Export it again with Last Name and First Name.",
-            hides_students=True,
+            may_belong_to_others=True,
         )
     return Match.of_one(book.with_name(student.name))
 
@@ -81,5 +81,5 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     if points := titles[column]["points"]:
         book.possible = sheet.number(sheet.top, column, points)
     else:
-        book.bar_everyone(NO_POINTS)
+        book.skip_everyone(NO_POINTS)
     return book

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from rlgrade.checks.model import Lab
 from rlgrade.staff.classroom.downloads import layout
 from rlgrade.staff.classroom.downloads.entries import Entry, Item, Student
-from rlgrade.staff.classroom.gradebooks import names, roster
+from rlgrade.staff.classroom.gradebooks import names, plain_table
 from rlgrade.staff.classroom.gradebooks.gradebook import Gradebook, Match, Person
 from rlgrade.staff.classroom.gradebooks.sheet import Sheet, letters
 
@@ -40,7 +40,7 @@ def entries(lab: str, items: list[Item], chosen: bool) -> tuple[list[Entry], lis
     certain = {(each[0].name, each[0].id) for each in readings if len(each) == 1}
     students = defaultdict(list)
     for each in readings:
-        # `team_1_101_900_x.py` has two readings. A group's number is short, and a user's id is not.
+        # `team_1_101_900_x.py` can be read in two ways. Prefer the longer number as the user id.
         upload = max(each, key=lambda u: ((u.name, u.id) in certain, min(len(u.id), 3)))
         students[upload.name, upload.id].append(upload)
     groups = list(students.values())
@@ -77,7 +77,10 @@ def _repeats_an_attachment(uploads: list[Upload]) -> bool:
 
 
 def _is_canvas(lab: str, students: list[list[Upload]]) -> bool:
-    """Any name with two numbers has Canvas's form, so at least one student must fit it well."""
+    """True if at least one student's files can only have been named by Canvas.
+
+    The form of a name is not enough, since any name with two numbers has that form.
+    """
     uses_of_name = Counter(uploads[0].name for uploads in students)
     uses_of_id = Counter(uploads[0].id for uploads in students)
     for uploads in students:
@@ -93,7 +96,7 @@ def _is_canvas(lab: str, students: list[list[Upload]]) -> bool:
             return True
     for uploads in students:
         if len(uploads) > 1:
-            raise layout.Doubt(
+            raise layout.UnclearLayout(
                 f"{uploads[0].source} and {uploads[1].source} could be one student's files from "
                 "Canvas, or two students'. Give --from canvas or --from class."
             )
@@ -126,7 +129,7 @@ def find(book: Gradebook, student: Student) -> Match:
         return Match(
             problem="Canvas graded this anonymously, and its anonymous ids are in no gradebook. "
             "Download the submissions again when Canvas shows the names.",
-            hides_students=True,
+            may_belong_to_others=True,
         )
     if "Canvas" not in book.kinds:
         return book.find_by_name(student.name)
@@ -144,7 +147,7 @@ def find(book: Gradebook, student: Student) -> Match:
         people,
         f"This seems to be a group's work, and Canvas names only one member, {people[0].label}. "
         "To grade the others too, add a Group column with each student's group to the gradebook.",
-        hides_students=True,
+        may_belong_to_others=True,
     )
 
 
@@ -164,12 +167,14 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     # The columns without an assignment's id are totals and notes.
     titles = {n: ASSIGNMENT.fullmatch(cell) for n, cell in enumerate(sheet.header)}
     assignments = {n: match[1].strip() for n, match in titles.items() if match}
-    book = roster.gradebook(sheet, lab, wanted, assignments)
+    book = plain_table.gradebook(sheet, lab, wanted, assignments)
     book.copied_columns |= set(sheet.titled("section", "rootaccount"))
     if not any(person.name for person in book.people) and 0 not in assignments:
         book.copied_columns.add(0)  # the names, under a title in another language
     book.copies_every_student = False
     for person in book.people:
         if book.grade(person).upper() == "N/A":
-            person.barred = "N/A: the lab is not assigned to them, so Canvas would discard a grade"
+            person.reason_to_skip = (
+                "N/A: the lab is not assigned to them, so Canvas would discard a grade"
+            )
     return book

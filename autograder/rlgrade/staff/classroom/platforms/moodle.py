@@ -63,12 +63,12 @@ def find(book: Gradebook, student: Student) -> Match:
     return Match(
         problem="The worksheet has no group of this name, and no participant with this name and "
         "id. Download it again from the same assignment, and keep its Group column.",
-        hides_students=bool(people) or not student.id,
+        may_belong_to_others=bool(people) or not student.id,
     )
 
 
 def date_of_work(book: Gradebook, student: Student) -> str:
-    """When it was handed in, as a worksheet in English words it."""
+    """When the work was handed in, as text. Only a worksheet in English is read."""
     if student.platform != "Moodle" or not (dates := book.sheet.titled("lastmodifiedsubmission")):
         return ""
     cells = {book.sheet.cell(person.row, dates[0]) for person in find(book, student).people}
@@ -139,11 +139,13 @@ def gradebook(sheet: Sheet, lab: Lab, wanted: str | None) -> Gradebook:
     book.possible = next(maxima, None)
     for person in book.people:
         if any(NO.fullmatch(sheet.cell(person.row, n)) for n in where.can_be_changed):
-            person.barred = "the grade is locked: the worksheet says that it cannot be changed"
+            person.reason_to_skip = (
+                "the grade is locked: the worksheet says that it cannot be changed"
+            )
         elif any(DRAFT.match(sheet.cell(person.row, n)) for n in where.status):
-            person.barred = "the work is a draft, which was not submitted"
+            person.reason_to_skip = "the work is a draft, which was not submitted"
     if where.on_a_scale:
-        book.bar_everyone("Moodle would discard points: the assignment is graded on a scale")
+        book.skip_everyone("Moodle would discard points: the assignment is graded on a scale")
     return book
 
 

@@ -1,1 +1,1 @@
-"""Takes each entry from its files to its grade."""
+"""Grades each entry of a download, and summarises the class's results."""

@@ -15,8 +15,8 @@ from rlgrade.results import CheckResult, Outcome, Report
 from rlgrade.staff.classroom.storage.digests import digest
 from rlgrade.views import text
 
-MAX_EXAMPLE = 1_000  # characters, since a whole class's are held in memory
-INCIDENTAL = re.compile(r"0x[0-9a-f]+|\bline \d+")  # in a crash's message
+MAX_EXAMPLE = 1_000  # characters. The whole class's examples are held in memory
+ADDRESS_OR_LINE = re.compile(r"0x[0-9a-f]+|\bline \d+")  # in a crash's message
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Group:
     id: str  # QUESTION/MISTAKE, or QUESTION/unnamed-DIGEST
     question: str
     name: str = ""  # of a known mistake
-    what: str = ""  # an unnamed one in a sentence
+    what: str = ""  # describes an unnamed mistake in one sentence
     example: str = ""  # a case that shows it. The text is untrusted
 
 
@@ -44,17 +44,17 @@ def unnamed(report: Report) -> list[Group]:
 def id_of(cause: Cause) -> str:
     if cause.check.mistakes:
         return named(cause.question.id, min(cause.check.mistakes)).id
-    verdict, signs = cause.check.verdict, list[Any]()
+    verdict, signature = cause.check.verdict, list[Any]()
     if verdict.outcome is Outcome.CRASHED:
-        signs = [INCIDENTAL.sub("", verdict.fault.partition("\n")[0])]
+        signature = [ADDRESS_OR_LINE.sub("", verdict.fault.partition("\n")[0])]
     elif verdict.outcome is Outcome.WRONG:
-        signs = [[check.id, _results(check)] for _, check in cause.failures]
-    key = digest([json.dumps([verdict.outcome, signs]).encode()])
+        signature = [[check.id, _results(check)] for _, check in cause.failures]
+    key = digest([json.dumps([verdict.outcome, signature]).encode()])
     return f"{cause.question.id}/unnamed-{key[:10]}"
 
 
 def _results(check: CheckResult) -> Any:
-    """How each case failed. A faint symptom comes and goes, so it counts only if all are faint."""
+    """How each case failed. Faint symptoms are unreliable, so they are a last resort."""
     failed = [(case, symptom) for case, symptom in enumerate(check.symptoms) if symptom]
     clear = [(case, symptom) for case, symptom in failed if not symptom[2]]
     results = [[case, _rounded(how, slack)] for case, (how, slack, _) in clear or failed]

@@ -22,7 +22,7 @@ from rlgrade.worker import confinement
 
 @dataclass(frozen=True)
 class Job:
-    """What is the same for a whole class. A cluster's worker needs no course file."""
+    """The settings that a whole class shares, so that a cluster's worker needs no course file."""
 
     lab: str
     confined: bool
@@ -50,7 +50,7 @@ def grade_one(job: Job, submission: Submission) -> Report:
 
 @cache
 def _require_installed(pin: str) -> None:
-    """Without it, correct work would lose points."""
+    """Stop if a library that the course allows is missing: correct work would lose points."""
     library, _, wanted = pin.partition("==")
     found = next((each.version for each in metadata.distributions(name=library)), "")
     if re.sub(r"(\.0)+$", "", found) != re.sub(r"(\.0)+$", "", wanted):

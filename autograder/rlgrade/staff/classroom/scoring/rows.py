@@ -1,4 +1,4 @@
-"""What is remembered of each student while a class is graded, and its form in `grades.csv`."""
+"""A short form of each student's result, and the table `grades.csv` that is made from it."""
 
 from __future__ import annotations
 
@@ -66,7 +66,6 @@ class Row:
         cls,
         folder: StudentFolder,
         report: Report,
-        doubts: list[str],
         documents: Documents,
         has_code: bool,
         reused: bool,
@@ -77,7 +76,7 @@ class Row:
         if failed:
             problem = f"The grader failed on {', '.join(failed)}. There is no score yet."
         attention = [problem] if problem else []
-        attention += [*reasons(report), *doubts]
+        attention += reasons(report)
         return cls(
             folder,
             GRADER_ERROR if failed else UNGRADABLE if problem else GRADED,
@@ -103,8 +102,8 @@ def _fails_only_hidden(question: QuestionResult) -> bool:
     return question.public_only().outcome is passed and question.outcome is not passed
 
 
-def with_possible_doubles(absent: list[Row], present: list[Row]) -> list[Row]:
-    """The absent students' rows, with a warning where one may be here under the same name."""
+def with_duplicate_warnings(absent: list[Row], present: list[Row]) -> list[Row]:
+    """The absent students' rows, with a warning if a present student has the same name."""
 
     def words(row: Row) -> str:
         return "".join(sorted(re.findall(r"[^\W_]+", row.folder.student.name.casefold())))
@@ -112,7 +111,7 @@ def with_possible_doubles(absent: list[Row], present: list[Row]) -> list[Row]:
     by_name, rows = {words(row): row.folder for row in present}, []
     for row in absent:
         student, other = row.folder.student, by_name.get(words(row))
-        # Two ids from one platform are two people.
+        # On one platform, two different ids always mean two different people.
         if other and (not student.platform or other.student.platform != student.platform):
             why = f"May be the same student as {other.name}. If so, remove one of the two folders."
             row = replace(row, attention=[*row.attention, why])
@@ -143,11 +142,13 @@ def grades_csv(lab: Lab, rows: Sequence[Row]) -> str:
             entry.source,
         ]
         cells += [" ".join(id for _, id in row.mistakes), row.problem]
-        writer.writerow([*map(inert, cells), *(row.parts.get(part, "") for part in parts)])
+        writer.writerow(
+            [*map(spreadsheet_safe, cells), *(row.parts.get(part, "") for part in parts)]
+        )
     return text.getvalue()
 
 
-def inert(cell: str) -> str:
-    """Text that no spreadsheet runs, even one that splits the line at semicolons."""
+def spreadsheet_safe(cell: str) -> str:
+    """Stop a spreadsheet from running the cell as a formula, even if it splits at semicolons."""
     cell = " ".join(safe(cell).replace("\t", " ").splitlines())
     return FORMULA.sub("'", cell)

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from rlgrade.checks.model import Lab
 from rlgrade.results import Outcome
-from rlgrade.staff.classroom.gradebooks.filling import Filled
+from rlgrade.staff.classroom.gradebooks.filling import FillResult
 from rlgrade.staff.classroom.scoring.groups import Group
-from rlgrade.staff.classroom.scoring.rows import GRADED, GRADER_ERROR, Row, number
+from rlgrade.staff.classroom.scoring.rows import GRADED, Row, number
 
 BINS = 10
 
@@ -22,9 +22,9 @@ class Summary:
     lab: Lab
     rows: list[Row]
     earlier: dict[str, float]  # the last run's scores, by identity
-    absent: list[Row]  # those among `rows` who were not in this download, and so keep their result
+    absent: list[Row]  # the rows that are not in this download, and keep their earlier result
     archive: Path | None  # where outdated tables were set aside
-    filled: Filled | None
+    filled: FillResult | None
     edited: list[str] = field(default_factory=list)  # copies of grades.csv that people changed
     waiting: list[str] = field(default_factory=list)  # named in a decision, with no work yet
     not_returned: list[str] = field(default_factory=list)  # left out of feedback.zip, and why
@@ -32,12 +32,12 @@ class Summary:
 
     @cached_property
     def graded(self) -> list[Row]:
-        """Those whose score says something about their work. Only they are in the statistics."""
+        """The rows with the status `graded`. The statistics use only these."""
         return [row for row in self.rows if row.status == GRADED]
 
     @property
     def flagged(self) -> list[Row]:
-        """Those who need a person. Any who only lack written answers come last."""
+        """The rows under "Need a person". Those that only lack written answers come last."""
         return sorted((row for row in self.rows if row.reasons), key=lambda row: not row.attention)
 
     @cached_property
@@ -53,7 +53,7 @@ class Summary:
 
     @property
     def failed(self) -> bool:
-        return any(row.status == GRADER_ERROR for row in self.rows)
+        return any(row.grader_failed for row in self.rows)
 
     @property
     def confinement(self) -> str:
@@ -63,7 +63,7 @@ class Summary:
         return "; ".join(sorted(means))
 
     def histogram(self) -> list[tuple[str, int]]:
-        """Tenths of the range, and full marks by themselves."""
+        """Ten equal bins, and one more for full marks."""
         most = self.lab.full_marks
         counts = Counter(min(BINS, int(score * BINS / most)) for score in self.scores)
         labels = [f"{number(n * most / BINS)}+" for n in range(BINS)] + [number(most)]

@@ -27,6 +27,7 @@ BRACKETS = dict.fromkeys("([{", 1) | dict.fromkeys(")]}", -1)
 BLOCKS = {"class", "def", "elif", "else", "except", "finally", "for", "if", "try", "while", "with"}
 NEVER_IN_BRACKETS = {"class", "def", "elif", "raise", "return", "while"}
 COMPARISONS = {"<": operator.lt, ">": operator.gt, "==": operator.eq}
+ASSIGNMENTS = {"=", "+=", "-=", "*=", "/=", ":"}
 LEFT_OUT = {"assert", "class", "def", "from", "import", "pass", "print", "@", "!", "%", '""'}
 
 
@@ -48,7 +49,7 @@ class Function:
     @property
     def name(self) -> str:
         tokens = self.statements[0].tokens
-        return tokens[1] if tokens[0] == "def" and tokens[1:] else ""
+        return tokens[1] if tokens[0] == "def" and len(tokens) > 1 else ""
 
     @property
     def features(self) -> set[int]:
@@ -163,11 +164,14 @@ def _never_runs(tokens: list[str]) -> bool:
 def _target(statement: Statement) -> str:
     """The variable, if the statement only sets one."""
     tokens = statement.tokens
-    return tokens[0] if tokens[1:] and tokens[1] in ("=", "+=", "-=", "*=", "/=", ":") else ""
+    return tokens[0] if len(tokens) > 1 and tokens[1] in ASSIGNMENTS else ""
 
 
 def _shape(tokens: list[str], given: Set[str]) -> tuple[str, list[str], list[str]]:
-    """`total += f(x)` and `t += (g(y))` have one shape. Also its variables, and those it sets."""
+    """The statement's shape, its variables, and the variables that it sets.
+
+    `total += f(x)` and `t += (g(y))` have the same shape.
+    """
     if tokens[1:2] == [":"] and "=" in tokens:  # a type annotation
         tokens = tokens[:1] + tokens[tokens.index("=") :]
     shape: list[str] = []

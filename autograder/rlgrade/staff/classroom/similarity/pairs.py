@@ -13,13 +13,15 @@ import numpy as np
 
 from rlgrade.staff.classroom.similarity.functions import Code, Function, functions_of, words_of
 
-# Evidence is counted in features that nobody else has. docs/similarity.md says how these were set.
-MATCH = 0.8  # a function counts if this share of its weight is in the other program
-LEAST = 15.0  # with less evidence, even equal programs may be honest
+# A feature that only the pair has gives 1 unit of evidence. See docs/similarity.md for the method.
+MIN_SHARED = 0.8  # a function counts if this share of its weight is in the other program
+MIN_EVIDENCE = 15.0  # with less evidence, even equal programs may be honest
 # A pair must stand out from what is usual in its class, by its similarity or by its evidence.
-MARGIN, LOWEST, HIGHEST = 0.35, 0.6, 0.9  # the usual similarity plus MARGIN, within these bounds
-FACTOR, ENOUGH = 2.25, 30.0  # the usual evidence times FACTOR, and at least ENOUGH
-MISTAKE = 4.0  # the worth of a mistake that nobody else made
+SIMILARITY_MARGIN = 0.35  # a pair needs this much more than the usual similarity,
+SIMILARITY_BOUNDS = 0.6, 0.9  # kept within these bounds,
+EVIDENCE_FACTOR = 2.25  # or this many times the usual evidence,
+LARGE_EVIDENCE = 30.0  # and at least this much
+MISTAKE_WEIGHT = 4.0  # the worth of a mistake that nobody else made
 MAX_PARTNERS = 20  # for each program, or a class of equal files would list every pair
 
 Mistake = tuple[str, str]  # question and id
@@ -36,7 +38,7 @@ class Program:
 
 @dataclass(frozen=True)
 class Pair:
-    source: int  # the program of which this much is in `other`, by its place among the programs
+    source: int  # a program's index. `similarity` is the share of it that is also in `other`
     other: int
     similarity: float
     evidence: float
@@ -48,16 +50,16 @@ class Comparison:
         self.in_class = np.array([program.in_class for program in programs], dtype=bool)
         given = {f for each in functions_of([("", skeleton)], self.words) for f in each.features}
         self.features: list[list[set[int]]] = []  # of each function of each program
-        wholes, distinct = [], {}
+        all_features, distinct = [], {}
         for n in range(len(programs)):
             named = [(each.name, each.features - given) for each in self.functions(n)]
             self.features.append([features for _, features in named])
-            wholes.append(frozenset().union(*self.features[n]))
+            all_features.append(frozenset().union(*self.features[n]))
             # Equal programs count once, so that a solution does not become common by being shared.
-            distinct[wholes[n]] = named
+            distinct[all_features[n]] = named
         self.weights = _weights(list(distinct.values()), self.words)
         owners = defaultdict(list)
-        for n, whole in enumerate(wholes):
+        for n, whole in enumerate(all_features):
             for feature in whole:
                 owners[feature].append(n)
         self.owners = {feature: np.array(places) for feature, places in owners.items()}
@@ -73,16 +75,17 @@ class Comparison:
         """The closest first."""
         closest = [self._closest(n) for n in range(len(self.programs))]
         # A student's third closest program shows what chance gives, even if they copied the first.
-        usual = [each[2] for each in closest if each[2:] and self.in_class[each[2].source]]
-        similarity = median([pair.similarity for pair in usual] or [0.0]) + MARGIN
-        similarity = min(max(similarity, LOWEST), HIGHEST)
-        evidence = max(median([pair.evidence for pair in usual] or [0.0]) * FACTOR, ENOUGH)
+        usual = [each[2] for each in closest if len(each) > 2 and self.in_class[each[2].source]]
+        similarity = median([pair.similarity for pair in usual] or [0.0]) + SIMILARITY_MARGIN
+        similarity = float(np.clip(similarity, *SIMILARITY_BOUNDS))
+        evidence = median([pair.evidence for pair in usual] or [0.0]) * EVIDENCE_FACTOR
+        evidence = max(evidence, LARGE_EVIDENCE)
         found = [
             pair
             for pairs in closest
             for pair in pairs
             if pair.evidence >= evidence
-            or (pair.evidence >= LEAST and pair.similarity >= similarity)
+            or (pair.evidence >= MIN_EVIDENCE and pair.similarity >= similarity)
         ]
         found.sort(key=lambda pair: (-pair.similarity, -pair.evidence))
         best: dict[frozenset[int], Pair] = {}
@@ -100,7 +103,7 @@ class Comparison:
                     weight = self.weights[feature] / repeats[feature]
                     shared[self.owners[feature]] += weight
                     total += weight
-                yield place, total, np.where(shared >= MATCH * total, shared, 0.0)
+                yield place, total, np.where(shared >= MIN_SHARED * total, shared, 0.0)
 
     def scores(self, n: int) -> tuple[np.ndarray, np.ndarray]:
         """The similarity of this program to each program, and the evidence."""
@@ -110,7 +113,7 @@ class Comparison:
             total += weight
         for mistake in self.programs[n].mistakes:
             count = len(self.programs)
-            weight = MISTAKE * _rarity(len(self.makers[mistake]), count, count)
+            weight = MISTAKE_WEIGHT * _rarity(len(self.makers[mistake]), count, count)
             evidence[self.makers[mistake]] += weight
             total += weight
         return np.round(evidence / (total or 1), 2), evidence
@@ -133,7 +136,7 @@ class Comparison:
 
 
 def _weights(programs: list[list[tuple[str, set[int]]]], given: set[str]) -> dict[int, float]:
-    """A feature is rare among those who filled its stub. Few may have done an optional one."""
+    """Rarity is measured among those who filled the stub, since few may do an optional one."""
     writers = Counter(name for each in programs for name in {name for name, f in each if f})
     owners = Counter(f for each in programs for f in set().union(*(f for _, f in each)))
     among = dict(owners)

@@ -2,21 +2,19 @@
 
 import csv
 import io
-import json
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from rlgrade.authoring.skeleton import reference, skeleton
 from rlgrade.checks.model import Lab
 from rlgrade.staff.classroom.pages import html
-from rlgrade.staff.classroom.scoring.rows import Row, inert
+from rlgrade.staff.classroom.scoring.rows import Row, spreadsheet_safe
 from rlgrade.staff.classroom.similarity import sources
 from rlgrade.staff.classroom.similarity.functions import Function
 from rlgrade.staff.classroom.similarity.pairs import Comparison, Pair, Program
 from rlgrade.staff.classroom.storage.digests import digest
-from rlgrade.staff.classroom.storage.store import FORMAT, SIMILAR_PAGE, SIMILAR_TABLE, Store
+from rlgrade.staff.classroom.storage.store import SIMILAR_PAGE, SIMILAR_TABLE, Store
 
 MAX_SHOWN = 100  # pairs on the page. The table has them all
 MAX_FUNCTIONS = 40  # shown for one pair
@@ -30,12 +28,9 @@ def write(lab: Lab, store: Store, rows: Sequence[Row], earlier: Sequence[Program
     method = [*Path(__file__).parent.glob("*.py"), *html.TEMPLATES.glob("*.*")]
     parts = [path.read_bytes() for path in sorted(method)]
     key = digest(parts + [ascii(each).encode() for each in [lab.name, lab.title, *programs]])
-    path, made = store.private / "similar.json", None
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        made = json.loads(path.read_bytes())[key]
-    count, table, page = made or compared(lab, programs)
-    store.write(path, json.dumps({"format_version": FORMAT, key: [count, table, page]}))
-    store.keep(store.folder, {SIMILAR_TABLE: table.encode(errors="replace")})
+    count, table, page = store.load_data("similar").get(key) or compared(lab, programs)
+    store.save_data("similar", {key: [count, table, page]})
+    store.write_editable(store.folder, {SIMILAR_TABLE: table.encode(errors="replace")})
     store.write(store.folder / SIMILAR_PAGE, page)
     return count
 
@@ -48,7 +43,7 @@ def compared(lab: Lab, programs: Sequence[Program]) -> tuple[int, str, str]:
     writer = csv.writer(table, lineterminator="\n")
     writer.writerow(["a", "b", "similarity"])
     for pair in pairs:
-        names = [inert(programs[n].name) for n in _in_order(programs, pair)]
+        names = [spreadsheet_safe(programs[n].name) for n in _in_order(programs, pair)]
         writer.writerow([*names, f"{pair.similarity:.2f}"])
     given_lines = {line.strip() for line in given.split("\n")}
     shown = [_shown(comparison, pair, given_lines) for pair in pairs[:MAX_SHOWN]]

@@ -1,6 +1,5 @@
 """The programs to compare: the class's, the staff's and those of earlier terms."""
 
-import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -8,14 +7,14 @@ from pathlib import Path
 from rlgrade.authoring.skeleton import correct_programs
 from rlgrade.errors import Ungradable, UserError
 from rlgrade.intake.choice import submission_in
-from rlgrade.intake.delivery import Delivery
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.staff.classroom.downloads import download
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.similarity.functions import Code
 from rlgrade.staff.classroom.similarity.pairs import Program
-from rlgrade.staff.classroom.storage.digests import digest
+from rlgrade.staff.classroom.storage.digests import of_identity
 from rlgrade.staff.classroom.storage.naming import Names
-from rlgrade.staff.classroom.storage.store import FORMAT, Store
+from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 from rlgrade.submission import Submission, code_of
 
@@ -23,13 +22,12 @@ MAX_CHARACTERS = 200_000  # of one submission. The longest reference has about a
 REFERENCE = "reference"
 
 
-def keep_code(store: Store, team: Sequence[StudentFolder], submission: Submission | None) -> None:
-    """So that these students are still compared when a later download lacks them."""
+def save_code(store: Store, team: Sequence[StudentFolder], submission: Submission | None) -> None:
+    """Store the code, so that it is still compared if a later download lacks these students."""
     identities = [folder.identity for folder in team]
     code = _code(submission) if submission else []
-    text = json.dumps({"format_version": FORMAT, "team": identities, "code": code})
     for identity in identities:
-        store.write(_record(store, identity), text)
+        store.save_data(_record(identity), {"team": identities, "code": code})
 
 
 def of_class(store: Store, rows: Sequence[Row]) -> list[Program]:
@@ -37,12 +35,9 @@ def of_class(store: Store, rows: Sequence[Row]) -> list[Program]:
     names = {row.folder.identity: row.folder.name for row in rows}
     programs = []
     for row in rows:
-        try:
-            kept = json.loads(_record(store, row.folder.identity).read_bytes())
-            code = [(label, text) for label, text in kept["code"]]
-            team = [names[identity] for identity in kept["team"] if identity in names]
-        except (OSError, ValueError, LookupError, TypeError):
-            code, team = [], []
+        kept = store.load_data(_record(row.folder.identity))
+        code = [(label, text) for label, text in kept.get("code", [])]
+        team = [names[identity] for identity in kept.get("team", []) if identity in names]
         programs.append(Program(row.folder.name, code, True, team, row.mistakes))
     return programs
 
@@ -55,7 +50,7 @@ def of_staff(lab: str) -> list[Program]:
 
 
 def of_earlier_terms(lab: str, paths: Sequence[Path], submissions: Path | None) -> list[Program]:
-    """Their code is read and never run. The slash in their names tells them from the class."""
+    """Their code is read and never run. Unlike a student's name, theirs contain a slash."""
     programs, terms = [], Names([REFERENCE])
     for path in dict.fromkeys(path.resolve() for path in paths):
         if submissions and path.is_relative_to(submissions.resolve()):
@@ -66,7 +61,7 @@ def of_earlier_terms(lab: str, paths: Sequence[Path], submissions: Path | None) 
                 for entry in entries:
                     code: Code = []
                     with suppress(Ungradable):
-                        code = _code(submission_in(lab, Delivery(entry.files())))
+                        code = _code(submission_in(lab, StudentFiles(entry.files())))
                     name = names.claim(" and ".join(student.name for student in entry.students))
                     found.append(Program(f"{term}/{name}", code, False))
         except UserError as error:
@@ -81,15 +76,15 @@ def of_earlier_terms(lab: str, paths: Sequence[Path], submissions: Path | None) 
 def _code(submission: Submission) -> Code:
     """The lab file, and then the modules beside it."""
     helpers = [n for n in sorted(submission.files) if n.endswith(".py") and n != submission.main]
-    code, room = [], MAX_CHARACTERS
+    code, characters_left = [], MAX_CHARACTERS
     for name in [submission.main, *helpers]:
         with suppress(Ungradable):
             for label, text in code_of(name, submission.files[name]):
-                if text and room > 0:
-                    code.append((label, text[:room]))
-                    room -= len(text)
+                if text and characters_left > 0:
+                    code.append((label, text[:characters_left]))
+                    characters_left -= len(text)
     return code
 
 
-def _record(store: Store, identity: str) -> Path:
-    return store.private / "code" / f"{digest([identity.encode(errors='replace')])}.json"
+def _record(identity: str) -> str:
+    return f"code/{of_identity(identity)}"

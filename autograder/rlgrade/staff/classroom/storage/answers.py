@@ -9,14 +9,14 @@ from rlgrade import written
 from rlgrade.checks.model import Lab
 from rlgrade.staff.classroom.storage import file_kinds as kinds
 from rlgrade.staff.classroom.storage import handout
-from rlgrade.staff.classroom.storage.harmless import BUNDLE
+from rlgrade.staff.classroom.storage.sanitize import BUNDLE
 
-MAX_SPLIT = 1_000_000  # characters of one student's. A file past that is left in one piece
-PREFACE = 25  # words. More than this above the first question may be an answer, and not a name
+MAX_SPLIT = 1_000_000  # characters for each student. Files past that are not split by question
+MAX_PREFACE_WORDS = 25  # more than this above the first question may be an answer
 
 
 @dataclass
-class Found:
+class FoundAnswers:
     questions: list[written.Question]
     texts: dict[str, dict[str, str]] = field(default_factory=dict)  # by path, and then by id
     unsplit: list[str] = field(default_factory=list)  # files in which any answer might be
@@ -29,14 +29,14 @@ class Found:
 
     @property
     def blank(self) -> list[written.Question]:
-        """Those that are surely not answered."""
+        """The questions that are certainly not answered."""
         return [] if self.unsplit else [q for q in self.questions if not self.parts(q.id)]
 
 
-def find(lab: Lab, files: Mapping[str, bytes]) -> Found:
+def find(lab: Lab, files: Mapping[str, bytes]) -> FoundAnswers:
     sheet = handout.sheet(lab)
-    found = Found(written.questions(sheet))
-    room = MAX_SPLIT
+    found = FoundAnswers(written.questions(sheet))
+    characters_left = MAX_SPLIT
     for path, data in sorted(files.items(), key=lambda file: not is_named_as_asked(lab, file[0])):
         is_split = False
         if is_text(path):
@@ -44,8 +44,8 @@ def find(lab: Lab, files: Mapping[str, bytes]) -> Found:
             if not encoding.startswith("utf") or "\0" in text:
                 found.garbled.append(path)
             parts = {written.UNPLACED: text}
-            if len(text) <= room:
-                room -= len(text)
+            if len(text) <= characters_left:
+                characters_left -= len(text)
                 # Numbered steps in a README or a notebook are not answers, unless they say so.
                 is_notes = is_readme(path) or path.lower().endswith(".ipynb.md")
                 if not is_notes or written.names_questions(text, sheet):
@@ -53,7 +53,7 @@ def find(lab: Lab, files: Mapping[str, bytes]) -> Found:
             found.texts[path] = parts
             if len(parts) > 1:
                 above = re.sub(r"!\[.*", "", parts[written.UNPLACED])
-                is_split = len(written.words(above)) <= PREFACE
+                is_split = len(written.words(above)) <= MAX_PREFACE_WORDS
         if not is_split and may_hold_answers(lab, path, data):
             found.unsplit.append(path)
     return found

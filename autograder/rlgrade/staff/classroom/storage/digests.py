@@ -1,4 +1,4 @@
-"""What a result depends on, as digests: a stored result is used only while they are equal."""
+"""Digests of all that a stored result or page depends on. If one changes, it is made again."""
 
 import hashlib
 import json
@@ -57,7 +57,7 @@ def feedback_digest(lab: Lab) -> str:
 
 
 def result_key(lab_digest: str, submission: Submission, confined: bool) -> str:
-    """Equal only where grading again would give the same report."""
+    """Two submissions have the same key only if grading them would give the same report."""
     parts = [lab_digest, _libraries(), str(confined), submission.main]
     files = [
         part for name, data in sorted(submission.files.items()) for part in (name.encode(), data)
@@ -67,6 +67,11 @@ def result_key(lab_digest: str, submission: Submission, confined: bool) -> str:
 
 def digest(parts: Iterable[bytes]) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
+
+
+def of_identity(identity: str) -> str:
+    """A file name for a student's records. It does not show who the student is."""
+    return digest([identity.encode(errors="replace")])
 
 
 def _sources(folder: Path) -> list[Path]:

@@ -16,15 +16,15 @@ from rlgrade import written
 from rlgrade.checks.model import Lab
 from rlgrade.errors import Ungradable
 from rlgrade.intake import archives, lab_files
-from rlgrade.intake.delivery import Delivery
 from rlgrade.intake.listing import File
+from rlgrade.intake.student_files import StudentFiles
 from rlgrade.staff.classroom.storage import answers, handout, notebooks
 from rlgrade.staff.classroom.storage import file_kinds as kinds
 from rlgrade.staff.classroom.storage.answers import is_named_as_asked, is_readme, may_hold_answers
-from rlgrade.staff.classroom.storage.harmless import BUNDLE, harmless
 from rlgrade.staff.classroom.storage.naming import Names, folded, writable
+from rlgrade.staff.classroom.storage.sanitize import BUNDLE, sanitized
 
-MAX_FILES = 500  # of one student's
+MAX_FILES = 500  # for each student
 MAX_BYTES = 200_000_000  # of those files together
 MAX_PATH_BYTES = 500  # a file with a longer path is kept at the top
 KIT_FILES = re.compile(r"(^|/)(rlgrade_\w+/|requirements\.txt\Z)")  # from the handout's zip
@@ -38,14 +38,14 @@ class Documents:
     missing: str = ""  # which written answers seem to be missing
 
 
-def gather(lab: Lab, delivery: Delivery) -> Documents:
-    """What cannot be kept is named in the delivery's notes."""
-    found, left_out = _read(lab, delivery)
+def gather(lab: Lab, handed_in: StudentFiles) -> Documents:
+    """What cannot be kept is named in `handed_in.notes`."""
+    found, left_out = _read(lab, handed_in)
     if left_out:
         shown = ", ".join(left_out[:5])
         more = f" and {len(left_out) - 5} more" if len(left_out) > 5 else ""
         limit = f"{MAX_FILES} files and {MAX_BYTES // 10**6} MB"
-        delivery.notes.append(f"Not kept for marking: {shown}{more}. The limit is {limit}.")
+        handed_in.notes.append(f"Not kept for marking: {shown}{more}. The limit is {limit}.")
     given = {path for path, data in found.items() if handout.is_handed_out(lab, data)}
     own = {path: data for path, data in found.items() if path not in given}
     missing = ""
@@ -67,7 +67,7 @@ def gather(lab: Lab, delivery: Delivery) -> Documents:
     return Documents(files, missing)
 
 
-def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
+def _read(lab: Lab, handed_in: StudentFiles) -> tuple[dict[str, bytes], list[str]]:
     """The files by path, with notebooks taken apart, and the paths of those past the limits."""
 
     def importance(file: File) -> tuple[bool, bool, bool, int]:
@@ -77,18 +77,18 @@ def _read(lab: Lab, delivery: Delivery) -> tuple[dict[str, bytes], list[str]]:
         return not is_asked, not is_document, suffix not in kinds.PICTURES, file.path.count("/")
 
     found: dict[str, bytes] = {}
-    left_out, room = [], MAX_BYTES
-    for file in sorted(delivery.files, key=importance):
+    left_out, bytes_left = [], MAX_BYTES
+    for file in sorted(handed_in.files, key=importance):
         if not _may_be_writing(lab, file.path):
             continue
-        if len(found) >= MAX_FILES or file.size > room:
+        if len(found) >= MAX_FILES or file.size > bytes_left:
             left_out.append(file.path)
             continue
-        room -= file.size
+        bytes_left -= file.size
         try:
             parts = _parts(lab, file)
         except Ungradable as fault:
-            delivery.notes.append(f"Not kept for marking: {file.path}. {fault}")
+            handed_in.notes.append(f"Not kept for marking: {file.path}. {fault}")
             continue
         # A notebook's text comes last among its parts, and matters most.
         for path, data in reversed(parts.items()):
@@ -116,13 +116,13 @@ def _may_be_writing(lab: Lab, path: str) -> bool:
     if KIT_FILES.search(path):
         return False
     name = posixpath.basename(path)
-    if lab_files.has_copys_name(lab.name, name) or is_named_as_asked(lab, name):
+    if lab_files.is_named_like_lab(lab.name, name) or is_named_as_asked(lab, name):
         return True
     return kinds.suffix(lab_files.without_second_suffix(name)) not in kinds.NOT_WRITING
 
 
 def _unpacked(files: dict[str, bytes]) -> dict[str, bytes]:
-    """As if each archive were unpacked where it lies, unless two different files would meet."""
+    """Move files out of their archives, unless two different files would get the same path."""
     files = _with_indexes_zipped(files)
     moved: dict[str, bytes] = {}
     for path, data in files.items():
@@ -170,11 +170,11 @@ def _linked_copies(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _safe(files: dict[str, bytes]) -> dict[str, bytes]:
-    """In forms that are safe to open, under paths that stay apart on every file system."""
+    """Make the files safe to open, and their paths distinct on every file system."""
     safe = [
         item
         for path, data in files.items()
-        for item in harmless(_writable_path(path), data).items()
+        for item in sanitized(_writable_path(path), data).items()
     ]
     folders = {path[: slash.start()] for path, _ in safe for slash in re.finditer("/", path)}
     names = Names(folders)

@@ -1,4 +1,4 @@
-"""What students were given, so that it is not taken for their own writing."""
+"""What students were given, so that it is not mistaken for their own writing."""
 
 import ast
 import re
@@ -31,7 +31,7 @@ def is_notebook_cell(lab: Lab, text: str) -> bool:
 
 
 def has_own_words(lab: Lab, text: str) -> bool:
-    """Is there a line that is not the handout's? An editor may have wrapped the lines anew."""
+    """Is there a line that is not the handout's? An editor may have wrapped the lines again."""
     given = _words(lab.name)
     return any(f" {words} " not in given for line in text.splitlines() if (words := _plain(line)))
 

@@ -13,7 +13,7 @@ LONGEST = 180  # bytes, which leaves room for a number and a draft's suffix
 
 
 def writable(name: str) -> str:
-    """The name itself, if one file can have it. It is never hidden, and never `..`."""
+    """A valid file name that is as close to `name` as possible. It never starts with a dot."""
     name = re.sub(rf"{FORBIDDEN}|\A\.", "_", UNSAFE.sub("_", name))
     if len(name.encode()) > LONGEST:
         start, end = name.encode()[: LONGEST - 20], name.encode()[-20:]
@@ -27,7 +27,7 @@ def folded(name: str) -> str:
 
 
 class Names:
-    """Hands out names that stay apart on every file system."""
+    """Gives out names that are distinct on every file system, also where case is ignored."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._uses = dict.fromkeys(map(folded, taken), 1)

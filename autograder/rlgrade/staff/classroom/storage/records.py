@@ -1,4 +1,4 @@
-"""Each student's row as stored data, so that it lasts through runs that do not grade them."""
+"""Saves and loads each student's row, so that it survives runs that do not grade them."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ def read_table(path: Path) -> dict[str, dict[str, str]]:
 
 
 def from_outputs(path: Path, identity: str, table: dict[str, dict[str, str]]) -> Row:
-    """The row of a student who has no record, as in format 1, from the files written for people."""
+    """Rebuild a row from results.json and grades.csv. Format 1 stored no record of a student."""
     line = table.get(path.name) or table.get(f"'{path.name}", {})
     platform, _, who = identity.rpartition("/")[0].partition("/")
     name = line.get("name", path.name).removeprefix("'") if platform else who

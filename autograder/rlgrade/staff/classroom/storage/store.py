@@ -1,4 +1,4 @@
-"""The output folder: whose it is, what earlier runs left in it, and every write to it."""
+"""The output folder of `grade`. Every write to it goes through `Store`."""
 
 from __future__ import annotations
 
@@ -19,8 +19,8 @@ from rlgrade.intake.listing import is_litter
 from rlgrade.results import Report
 from rlgrade.staff.classroom.scoring.rows import Row
 from rlgrade.staff.classroom.storage import records
-from rlgrade.staff.classroom.storage.digests import digest
-from rlgrade.staff.classroom.storage.kept_files import KeptFiles
+from rlgrade.staff.classroom.storage.digests import of_identity
+from rlgrade.staff.classroom.storage.editable_files import EditableFiles
 from rlgrade.staff.classroom.storage.naming import Names
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
@@ -49,7 +49,7 @@ class Store:
         self._load()
 
     @classmethod
-    def graded(cls, folder: Path) -> Store:
+    def existing(cls, folder: Path) -> Store:
         """The folder of an earlier run, whichever lab it holds."""
         if not (lab := _read(folder / PRIVATE / "state.json").get("lab")):
             raise UserError(f"{folder} is not an output folder of `rlgrade grade`.")
@@ -57,18 +57,18 @@ class Store:
 
     @classmethod
     def all_in(cls, parent: Path) -> list[Store]:
-        """Without the example that plain `make grade` leaves there."""
+        """The output folders in `parent`, except the example that plain `make grade` writes."""
         folders = sorted(path.parents[1] for path in parent.glob(f"*/{PRIVATE}/state.json"))
-        return [cls.graded(folder) for folder in folders if not folder.name.endswith("-example")]
+        return [cls.existing(folder) for folder in folders if not folder.name.endswith("-example")]
 
     @property
     def last_run(self) -> float:
         return max(path.stat().st_mtime for path in self.private.glob("*.json"))
 
-    def recall_data(self, name: str) -> dict[str, Any]:
+    def load_data(self, name: str) -> dict[str, Any]:
         return _read(self.private / f"{name}.json")
 
-    def keep_data(self, name: str, data: dict[str, Any]) -> None:
+    def save_data(self, name: str, data: dict[str, Any]) -> None:
         self._write_data(self.private / f"{name}.json", data)
 
     def similar_pairs(self) -> int:
@@ -77,7 +77,7 @@ class Store:
 
     def _load(self) -> None:
         state = self._state()
-        self.folders: dict[str, str] = state["folders"]  # identity by folder, for those we made
+        self.folders: dict[str, str] = state["folders"]  # each folder's student identity
         self.scores: dict[str, float] = state["scores"]  # by identity, from the last whole run
         self._renames: dict[str, str] = state.get("renames", {})  # left over if a run was killed
 
@@ -122,7 +122,7 @@ class Store:
                 self._closed = True
             lock.release()
 
-    def taken(self) -> list[str]:
+    def reserved_names(self) -> list[str]:
         """The names that no student's folder may have."""
         others = [path.name for path in self.folder.iterdir() if path.name not in self.folders]
         return [
@@ -152,16 +152,16 @@ class Store:
         self._write_data(self._record(row.folder.identity), records.to_data(row))
 
     def _record(self, identity: str) -> Path:
-        return self.private / "students" / f"{digest([identity.encode(errors='replace')])}.json"
+        return self.private / "students" / f"{of_identity(identity)}.json"
 
     def begin(self, folders: Sequence[StudentFolder], with_gradebook: bool) -> Path | None:
-        """Give the class these folders. Returns the zip that holds outdated tables, if any."""
-        # A gradebook that this run does not write again would keep the old grades.
+        """Record and rename the students' folders. Returns the zip of outdated tables, if any."""
+        # A gradebook that this run does not write again would have the old grades.
         outdated = [] if with_gradebook else [GRADEBOOK]
         if not (self.folder / DIGESTS).exists():  # we cannot tell whether someone has edited it
             outdated = [GRADES, GRADEBOOK]
-        archive = self._set_aside([self.folder / name for name in outdated])
-        (self.folder / FEEDBACK).unlink(missing_ok=True)  # it too would keep the old grades
+        archive = self._archive([self.folder / name for name in outdated])
+        (self.folder / FEEDBACK).unlink(missing_ok=True)  # it would have the old grades too
         names = {folder.identity: folder.name for folder in folders}
         self._renames = {
             old: names[who] for old, who in self.folders.items() if names.get(who, old) != old
@@ -189,7 +189,7 @@ class Store:
     def save_entered_grades(self, grades: dict[str, Any]) -> None:
         self._write_data(self.private / "entered.json", {"grades": grades})
 
-    def _set_aside(self, paths: list[Path]) -> Path | None:
+    def _archive(self, paths: list[Path]) -> Path | None:
         """Move these files into a zip: they are out of date, but may hold someone's work."""
         paths = [path for path in paths if path.is_file()]
         if not paths:
@@ -206,48 +206,50 @@ class Store:
             file.unlink()
         return path
 
-    def kept_key(self) -> Key | None:
+    def load_key(self) -> Key | None:
         data = _read(self.private / "key.json")
         return Key(data["public"], data["secret"]) if {"public", "secret"} <= data.keys() else None
 
-    def keep_key(self, key: Key) -> None:
+    def save_key(self, key: Key) -> None:
         self._write_data(self.private / "key.json", {"public": key.public, "secret": key.secret})
 
-    def recall(self, key: str) -> Report | None:
+    def load_result(self, key: str) -> Report | None:
         """A stored result, unless it is missing, damaged or in another format."""
         try:
             return Report.from_data(_read(self.private / "results" / f"{key}.json")["report"])
         except (LookupError, TypeError, ValueError):
             return None
 
-    def remember(self, key: str, report: Report) -> None:
+    def save_result(self, key: str, report: Report) -> None:
         self._write_data(self.private / "results" / f"{key}.json", {"report": report})
 
-    def keep(self, folder: Path, files: dict[str, bytes]) -> KeptFiles:
-        """Write files that a TA may write in too. What the TA wrote is never lost."""
+    def write_editable(self, folder: Path, files: dict[str, bytes]) -> EditableFiles:
+        """Write files that a TA may edit. An edited file is renamed, never overwritten."""
         record = _read(folder / DIGESTS)
-        kept = KeptFiles(folder, record.get("digests", {}), record.get("renamed", []))
+        kept = EditableFiles(folder, record.get("digests", {}), record.get("renamed", []))
         kept.update(files, self.write)
         if record or files:
             self._write_data(folder / DIGESTS, {"digests": kept.digests, "renamed": kept.renamed})
         return kept
 
-    def write_feedback(self, student: str, texts: dict[str, str]) -> KeptFiles:
+    def write_feedback(self, student: str, texts: dict[str, str]) -> EditableFiles:
         folder = self.folder / student
         if not (folder / DIGESTS).exists():  # format 1 recorded none, and wrote over these files
             for name, text in texts.items():
                 self.write(folder / name, text)
-        return self.keep(folder, {name: t.encode(errors="replace") for name, t in texts.items()})
+        return self.write_editable(
+            folder, {name: t.encode(errors="replace") for name, t in texts.items()}
+        )
 
     def write_tables(self, grades: str, gradebook: bytes | None) -> list[str]:
         """Returns the names of the copies of the tables that people have edited."""
         tables = {GRADES: grades.encode(errors="replace")}
         if gradebook is not None:
             tables[GRADEBOOK] = gradebook
-        return self.keep(self.folder, tables).renamed
+        return self.write_editable(self.folder, tables).renamed
 
     def write(self, path: Path, content: str | bytes) -> None:
-        """A file that would not change is left alone, so that its date says when it last did."""
+        """Skips a file whose content is the same, so its date shows when it last changed."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
         with self._writing:
             if not self._closed and not (path.is_file() and path.read_bytes() == data):

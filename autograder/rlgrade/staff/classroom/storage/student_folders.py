@@ -21,7 +21,7 @@ class StudentFolder:
 def assign_folders(
     entries: Sequence[Entry], taken: Iterable[str], earlier: Sequence[StudentFolder] = ()
 ) -> list[list[StudentFolder]]:
-    """Each entry's folders, and then a list of one for each earlier student who is in no entry."""
+    """A list of folders for each entry. Then one more list for each absent earlier student."""
     people = [(student, entry) for entry in entries for student in entry.students]
     known = _recognise(people, earlier)
     present = {folder.identity for folder in known.values()}
@@ -55,12 +55,12 @@ def _recognise(people: list[Person], earlier: Sequence[StudentFolder]) -> dict[i
     """The earlier folder of each person who has one, by their place in `people`."""
     known: dict[int, StudentFolder] = {}
     left = list(earlier)
-    for clue in range(4):
+    for kind in range(4):
         owners = defaultdict(list)
         for folder in left:
-            owners[_clues(folder.student, folder.entry)[clue]].append(folder)
+            owners[_match_keys(folder.student, folder.entry)[kind]].append(folder)
         for number, (student, entry) in enumerate(people):
-            key = _clues(student, entry)[clue]
+            key = _match_keys(student, entry)[kind]
             if key and owners[key] and number not in known:
                 known[number] = owners[key].pop(0)
         used = {folder.identity for folder in known.values()}
@@ -68,8 +68,8 @@ def _recognise(people: list[Person], earlier: Sequence[StudentFolder]) -> dict[i
     return known
 
 
-def _clues(student: Student, entry: Entry) -> list[tuple[str, ...]]:
-    """Ways to tell that two runs mean one student, the surest first. Empty ones are ignored."""
+def _match_keys(student: Student, entry: Entry) -> list[tuple[str, ...]]:
+    """Keys that match a student across runs, the most reliable first. Empty ones are ignored."""
     platform, has_id = student.platform, student.id or student.email
     # In a plain class, `kim.py` is called "kim" only until a folder `kim` arrives.
     is_file_name = not platform and entry.source.startswith(student.name)

@@ -9,6 +9,7 @@ from rlgrade.staff.classroom.run import check_paths
 from rlgrade.staff.classroom.scoring.summary import Summary
 from rlgrade.staff.classroom.storage.store import FEEDBACK, Store
 from rlgrade.staff.classroom.term.applying import apply, follow_course
+from rlgrade.staff.options import check_gradebook_options
 from rlgrade.views.terminal import say
 
 
@@ -18,12 +19,12 @@ def run(
     gradebook: Path | None,
     column: str | None,
     replace: bool,
-    returns: bool = False,
+    write_zip: bool = False,
     hidden: bool = False,
 ) -> None:
     out = out.expanduser()
-    terminal.show(applied(out, course_file, gradebook, column, replace, returns, hidden), out)
-    if returns:
+    terminal.show(applied(out, course_file, gradebook, column, replace, write_zip, hidden), out)
+    if write_zip:
         say(f"Feedback:  {out / FEEDBACK} ({'with' if hidden else 'without'} hidden cases)")
 
 
@@ -33,17 +34,16 @@ def applied(
     gradebook: Path | None,
     column: str | None,
     replace: bool,
-    returns: bool = False,
+    write_zip: bool = False,
     hidden: bool = False,
 ) -> Summary:
-    if (column or replace) and not gradebook:
-        raise UserError("--column and --replace are about a gradebook. Give --gradebook too.")
+    check_gradebook_options(gradebook, column, replace)
     out, gradebook = out.expanduser(), gradebook and gradebook.expanduser()
-    store = Store.graded(out)
+    store = Store.existing(out)
     lab = follow_course(store, course_file)
     check_paths(None, out, gradebook)
     book = read_gradebook(gradebook, lab, column) if gradebook else None
     try:
-        return apply(lab, store, book, replace, returns, hidden)
+        return apply(lab, store, book, replace, write_zip, hidden)
     except OSError as error:
         raise UserError(f"{error}. Fix that and run this again.") from None

@@ -15,23 +15,23 @@ from rlgrade.errors import UserError
 from rlgrade.files import write_whole
 from rlgrade.staff.classroom.gradebooks.names import id_forms, name_forms
 from rlgrade.staff.classroom.gradebooks.sheet import NUMBER, Sheet, letters
-from rlgrade.staff.classroom.scoring.rows import inert
+from rlgrade.staff.classroom.scoring.rows import spreadsheet_safe
 from rlgrade.staff.classroom.storage.naming import folded
 from rlgrade.staff.classroom.storage.store import DECISIONS, PRIVATE
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
 
 COLUMNS = ("student", "what", "value", "comment")
-# What `inert` puts before text that a spreadsheet would run.
+# What `spreadsheet_safe` puts before text that a spreadsheet would run.
 APOSTROPHE = re.compile(r"""\A'|(?<=[;\n])'(?=[\s"]*[-=+@])""")
 
 
 class Key(NamedTuple):
-    """Tells one row from another."""
+    """Identifies a row of decisions.csv."""
 
     student: str
     what: str
     group: str = ""  # a mistake's id, for a comment to all who made it
-    words: str = ""  # the comment of any other row of which a student may have several
+    words: str = ""  # the comment, which tells a student's several `add` or `comment` rows apart
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Decision:
 
 
 class Roster:
-    """Finds the students whom a cell may name."""
+    """Finds students by folder name, id, email or name."""
 
     def __init__(self, folders: Iterable[StudentFolder]) -> None:
         self._index: dict[tuple[str, str], dict[str, StudentFolder]] = defaultdict(dict)
@@ -80,7 +80,7 @@ class Roster:
 
 
 def last_name_first(name: str) -> str:
-    """As in the names of Canvas's files."""
+    """Turns `Kim Lee` into `Lee Kim`, the order in Canvas's file names."""
     first, _, last = name.rpartition(" ")
     return f"{last} {first}".strip()
 
@@ -106,7 +106,10 @@ def put(out: Path, changes: Iterable[Decision], folders: Iterable[StudentFolder]
             if row == len(sheet.rows):
                 sheet.rows.append([])
                 cells |= {"student": change.student, "what": change.what}
-            cells = {title: "\n".join(map(inert, t.splitlines())) for title, t in cells.items()}
+            cells = {
+                title: "\n".join(map(spreadsheet_safe, t.splitlines()))
+                for title, t in cells.items()
+            }
             for title, text in (cells | {"value": change.value}).items():
                 if has_commas and title in ("value", "out_of") and NUMBER.fullmatch(text):
                     text = text.replace(".", ",")
@@ -119,7 +122,7 @@ def put(out: Path, changes: Iterable[Decision], folders: Iterable[StudentFolder]
 def _sheet(out: Path) -> Sheet:
     path = out / DECISIONS
     if not path.exists() or not path.stat().st_size:
-        return Sheet([list(COLUMNS)], 0, ",", "\n", "\ufeff")  # the mark tells Excel it is UTF-8
+        return Sheet([list(COLUMNS)], 0, ",", "\n", "\ufeff")  # the BOM tells Excel it is UTF-8
     return Sheet.read(
         path,
         lambda row, _: set(COLUMNS[:3]) <= set(map(letters, row)),
@@ -139,7 +142,7 @@ def _decisions(sheet: Sheet) -> list[Decision]:
         decision = Decision(student, what, value, comment, cells, row + 1)
         if "".join(sheet.rows[row][len(titles) :]).strip():
             raise decision.error(
-                f'It has more cells than the header. Put "quotes" round a cell with a '
+                f'It has more cells than the header. Put "quotes" around a cell with a '
                 f"{sheet.delimiter!r} in it."
             )
         if any("\udc80" <= letter <= "\udcff" for letter in student + comment):

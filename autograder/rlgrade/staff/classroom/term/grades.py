@@ -20,12 +20,14 @@ class Line:
 
 
 @dataclass
-class Case:
+class StudentDecisions:
     """One student's decisions and lateness."""
 
-    marks: list[tuple[Decision, float | None]] = field(default_factory=list)  # with their points
+    decisions: list[tuple[Decision, float | None]] = field(
+        default_factory=list
+    )  # with their points
     lateness: Lateness = Lateness()
-    doubts: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
     needs_time: bool = False
     excused: bool = False
 
@@ -38,7 +40,7 @@ class Grade:
 
     @property
     def is_plain(self) -> bool:
-        """The checks' own feedback already says it all."""
+        """True if the grade is just the checks' score, so the feedback needs no extra lines."""
         return len(self.lines) == 2 and self.row.status != EXCUSED
 
     @property
@@ -62,15 +64,15 @@ class Grade:
         return safe("\n".join([*lines, "", ""]))
 
 
-def final(lab: Lab, row: Row, case: Case) -> Grade:
-    given = {d.what: points for d, points in case.marks if points is not None}
-    comments = {d.what: d.comment for d, _ in case.marks}
+def final_grade(lab: Lab, row: Row, decided: StudentDecisions) -> Grade:
+    given = {d.what: points for d, points in decided.decisions if points is not None}
+    comments = {d.what: d.comment for d, _ in decided.decisions}
     carried = sum(row.carried.values())
     checks = sum(row.points.get(q.id) or 0 for q in lab.questions if not q.optional)
     lines = [Line("checks", "Checks", checks), Line("carried_forward", "Carried forward", carried)]
 
     def add(part: str, label: str, points: float, comment: str = "") -> None:
-        lines.append(Line(part, label, round(points, 2) or 0.0, comment))
+        lines.append(Line(part, label, round(points, 2) or 0.0, comment))  # never -0.0
 
     def total() -> float:
         return round(sum(line.points for line in lines), 2) or 0.0
@@ -88,11 +90,11 @@ def final(lab: Lab, row: Row, case: Case) -> Grade:
         state = f"out of {number(worth)}" if id in given else "not marked yet"
         label = f"Written answer {id.removeprefix('written_')}, {state}"
         add("written", label, given.get(id, 0), comments.pop(id, ""))
-    if case.lateness.days:
-        add("lateness", str(case.lateness), -case.lateness.cost(total(), lab.full_marks))
-    elif case.needs_time:
+    if decided.lateness.days:
+        add("lateness", str(decided.lateness), -decided.lateness.cost(total(), lab.full_marks))
+    elif decided.needs_time:
         add("lateness", "Lateness is not settled yet", 0)
-    for decision, points in case.marks:
+    for decision, points in decided.decisions:
         if decision.what == "add":
             add("adjustments", "Adjustment", points or 0, decision.comment)
         elif decision.what == "score" and "score" in given:
@@ -107,14 +109,14 @@ def final(lab: Lab, row: Row, case: Case) -> Grade:
         add("adjustments", "A grade is never below 0", -total())
 
     status, score = row.status, None if row.score is None else total()
-    if case.excused:
+    if decided.excused:
         status, score = EXCUSED, None
     elif "score" in given:
         status, score = GRADED, total()
     parts = {part: number(sum(x.points for x in lines if x.part == part)) for part in PARTS}
     if score is None:
         parts = {}
-    parts |= {"days_late": str(case.lateness.days), "slip_days": str(case.lateness.slip_days)}
+    parts |= {"days_late": str(decided.lateness.days), "slip_days": str(decided.lateness.slip_days)}
     if score is not None and "score" not in given:
         parts["unmarked"] = " ".join(id for id in lab.written if id not in given)
     row = replace(
@@ -122,8 +124,8 @@ def final(lab: Lab, row: Row, case: Case) -> Grade:
         status=status,
         score=score,
         points={id: given.get(id, points) for id, points in row.points.items()},
-        attention=[*row.attention, *case.doubts],
+        attention=[*row.attention, *decided.warnings],
         parts=parts,
-        needs_time=case.needs_time,
+        needs_time=decided.needs_time,
     )
     return Grade(row, lines, lab.full_marks)

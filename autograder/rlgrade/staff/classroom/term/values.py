@@ -6,7 +6,7 @@ from datetime import datetime
 
 from rlgrade import course
 from rlgrade.errors import UserError
-from rlgrade.staff.course_file import moment
+from rlgrade.staff.course_file import parse_time
 
 
 def points(cell: str) -> float:
@@ -20,8 +20,8 @@ def scaled(cell: str, out_of: str, worth: float) -> float:
     """A mark that says what it is out of keeps its share when the question's points change."""
     if not out_of:
         return points(cell)
-    if not 0 < points(out_of) >= points(cell):
-        raise UserError(f"{cell} out of {out_of} is no mark. To give more, use add.")
+    if points(out_of) <= 0 or points(cell) > points(out_of):
+        raise UserError(f"{cell} out of {out_of} is not a valid mark. To give more, use add.")
     return round(points(cell) * worth / points(out_of), 2)
 
 
@@ -49,7 +49,7 @@ def time(cell: str, known: Collection[str] = ()) -> datetime:
         raise UserError(f"{cell!r} is not a time. Write it as 2027-02-01 23:59, year first.")
     has_hour = re.search(r":|\d\s*[ap]m", cell, re.IGNORECASE)
     zone = course.settings().timezone
-    readings = sorted(moment(each if has_hour else each.date(), zone) for each in first)
+    readings = sorted(parse_time(each if has_hour else each.date(), zone) for each in first)
     readings = [each for each in readings if minute(each) in known] or readings
     if len(readings) > 1:
         early, late = (f"{each.day} {each:%B %Y}" for each in readings)

@@ -16,7 +16,7 @@ export function tell(text, isBad = false) {
 
 export const hide = () => $("#hide").checked;
 
-// At once, so that the very next key is for the new place.
+// Moves at once, so that the next key press applies to the new answer.
 export function go(hash) {
   history.pushState(null, "", hash);
   dispatchEvent(new Event("popstate"));
@@ -63,7 +63,7 @@ async function keepTrying(send) {
   }
 }
 
-// A unit is what is marked at once: an answer, a team's, all the blank ones, or a mistake's group.
+// A unit is marked in one go: one student's or team's answer, all blank answers, or a mistake's group.
 export function save(unit, change, then = () => {}) {
   const last = unit.waiting;
   if (last && "comment" in last && "comment" in change) return Object.assign(last, change); // still typing

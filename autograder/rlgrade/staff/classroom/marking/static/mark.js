@@ -18,7 +18,7 @@ function place() {
 
 const isTyping = () => document.activeElement.matches("main :is(textarea, input)");
 
-// A refresh gives way to the person: it is put off while they type or have changes under way.
+// A refresh waits while the person is typing, or while changes are still being saved.
 async function load(isRefresh) {
   const mine = ++loads;
   if (!isRefresh) {

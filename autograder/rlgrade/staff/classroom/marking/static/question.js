@@ -29,7 +29,7 @@ export function showQuestion(data, student) {
   const at = view.units.indexOf(unit);
   $("#who").textContent = title(unit);
   $("#place").textContent = `${at + 1} of ${view.units.length}`;
-  $("#anew").hidden = !unit.anew;
+  $("#resubmitted").hidden = !unit.resubmitted;
   $("#comment").value = unit.comment;
   $("#points").value = unit.points ?? "";
   showAnswer(unit);

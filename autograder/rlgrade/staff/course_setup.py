@@ -1,4 +1,4 @@
-"""Makes a staff command follow the course file."""
+"""Applies the course file to this process: renamed labs, dropped questions and experiments."""
 
 import re
 import sys
@@ -17,7 +17,7 @@ from rlgrade.staff.shipping import documents
 from rlgrade.submission import Submission
 
 
-def follow(path: Path | None) -> None:
+def load(path: Path | None) -> None:
     course.follow(course_file.read(path))
     if course.settings().seed:
         launcher.hide((path or course.FILE).expanduser())
@@ -25,25 +25,25 @@ def follow(path: Path | None) -> None:
         script = documents.renamed(skeleton(documents.solution(whole_lab(name), settings)))
         if settings.title:  # it takes the place of the docstring's first line
             script = re.sub(r'\A"""[^"\n]*', f'"""{settings.title}.', script)
-        _amend(name, replace(settings, skeleton=script))
+        _update_lab(name, replace(settings, skeleton=script))
 
 
 def original(name: str, path: Path | None) -> str:
-    """For a command that works on the kit's own files, and so follows only the course's names."""
+    """The kit's name for a lab. For commands that use the course's names, but no other setting."""
     return course.original(course_file.read(path).original(name))
 
 
-def say_what_is_dropped(name: str) -> None:
+def report_dropped_questions(name: str) -> None:
     settings, whole = course.settings().lab(name), whole_lab(name)
-    gone, kept = dropped(whole, settings), load_lab(name).checks
+    removed, kept = dropped(whole, settings), load_lab(name).checks
     for question in whole.questions:
         lost = [check for check in question.checks if question.label(check) not in kept]
         if lost and question.id not in settings.drop:
-            needs = [id for id in gone if any(id in check.needs for check in lost)]
+            needs = [id for id in removed if any(id in check.needs for check in lost)]
             what = "is dropped too"
-            if question.id not in gone:
+            if question.id not in removed:
                 what = f"keeps its points, but loses {len(lost)} of {len(question.checks)} checks"
-            _say(f"{name}: {question.id} {what}, because it needs {', '.join(needs)}.")
+            _warn(f"{name}: {question.id} {what}, because it needs {', '.join(needs)}.")
 
 
 def drop_experiments(name: str) -> None:
@@ -64,17 +64,17 @@ def drop_experiments(name: str) -> None:
             part = finished.part.id
             if not finished.results:
                 rows[part] = None
-                _say(f"{name}: experiment {part} is dropped, since it needs dropped code.")
+                _warn(f"{name}: experiment {part} is dropped, since it needs dropped code.")
             elif finished.problems:
                 rows[part] = list(finished.problems)
-                _say(f"{name}: experiment {part} runs without {', '.join(finished.problems)}.")
-    _amend(name, replace(settings, dropped_rows=rows))
+                _warn(f"{name}: experiment {part} runs without {', '.join(finished.problems)}.")
+    _update_lab(name, replace(settings, dropped_rows=rows))
 
 
-def _amend(name: str, settings: LabSettings) -> None:
+def _update_lab(name: str, settings: LabSettings) -> None:
     labs = course.settings().labs | {course.original(name): settings}
     course.follow(replace(course.settings(), labs=labs))
 
 
-def _say(text: str) -> None:
+def _warn(text: str) -> None:
     print(text, file=sys.stderr)

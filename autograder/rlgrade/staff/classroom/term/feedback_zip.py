@@ -13,14 +13,14 @@ from rlgrade.staff.classroom.storage.file_kinds import TEXTS, suffix
 from rlgrade.staff.classroom.storage.naming import writable
 from rlgrade.staff.classroom.storage.store import FEEDBACK, Store
 from rlgrade.staff.classroom.storage.student_folders import StudentFolder
-from rlgrade.staff.classroom.term.feedback import Feedback, Stored
+from rlgrade.staff.classroom.term.feedback import Feedback, StoredFeedback
 from rlgrade.staff.classroom.term.grades import Grade
 
 FORMATS = (".py", ".ipynb", ".zip", *TEXTS)  # that can carry feedback on Canvas, the best first
 
 
 def write(store: Store, grades: Sequence[Grade], hidden: bool) -> list[str]:
-    """Returns who is left out, and why. No file that staff may have written in is read."""
+    """Returns who is left out, and why. Files that a TA may have edited are never included."""
     left = []
     people = Counter((g.row.folder.student.platform, g.row.folder.student.id) for g in grades)
     with (
@@ -29,7 +29,7 @@ def write(store: Store, grades: Sequence[Grade], hidden: bool) -> list[str]:
     ):
         for grade in grades:
             folder, student = grade.row.folder, grade.row.folder.student
-            stored, name = Stored.load(store, folder), _address(folder)
+            stored, name = StoredFeedback.load(store, folder), _name_in_zip(folder)
             if not stored or grade.row.grader_failed:
                 left.append(f"{folder.name}: grade their work again")
             elif not name:
@@ -42,8 +42,8 @@ def write(store: Store, grades: Sequence[Grade], hidden: bool) -> list[str]:
     return left
 
 
-def _address(folder: StudentFolder) -> str:
-    """The name by which the platform knows whose file it is."""
+def _name_in_zip(folder: StudentFolder) -> str:
+    """The platform uses this name to find the student."""
     student = folder.student
     if student.platform == "Canvas":
         uploads = [name for name in folder.entry.uploads if suffix(name) in FORMATS]

@@ -23,8 +23,8 @@ PAGE = """<!DOCTYPE html>
 """
 
 
-def harmless(path: str, data: bytes) -> dict[str, bytes]:
-    """The files to write in its place, by path. All of the original's bytes are in them."""
+def sanitized(path: str, data: bytes) -> dict[str, bytes]:
+    """The safe files to write in place of this one, by path. They keep all of its content."""
     suffix = kinds.suffix(path)
     if suffix == ".svg":
         return {path: _svg(data)}

@@ -1,4 +1,4 @@
-"""What `build` makes sure of before it ships a lab."""
+"""The checks that `build` runs on a lab before it makes the zips."""
 
 import re
 
@@ -15,7 +15,7 @@ from rlgrade.submission import Submission
 
 
 def require_agreement(name: str) -> None:
-    """The reference, the questions and the handout's table describe one lab."""
+    """Stop unless the reference, the questions and the handout's table agree."""
     lab = whole_lab(name)
     require_consistent(lab)
     handout = course.public_folder(name) / "README.md"
@@ -43,11 +43,11 @@ def require_full_marks(name: str, key: Key) -> None:
                 )
 
 
-def leftovers(lab: Lab) -> list[str]:
+def mentions_of_dropped(lab: Lab) -> list[str]:
     """Where the handout's prose still names a dropped question. Only a person can reword it."""
-    gone = dropped(whole_lab(lab.name), course.settings().lab(lab.name))
+    removed = dropped(whole_lab(lab.name), course.settings().lab(lab.name))
     notes = []
     for file, text in documents(lab).items():
-        if named := [id for id in gone if re.search(rf"`{id}`", text)]:
+        if named := [id for id in removed if re.search(rf"`{id}`", text)]:
             notes.append(f"The text of {file} still mentions {', '.join(named)}.")
     return notes

@@ -1,4 +1,4 @@
-"""All that one student handed in, with archives opened and litter left out, within limits."""
+"""All the files that one student handed in. Archives are opened, and limits are enforced."""
 
 from __future__ import annotations
 
@@ -19,17 +19,17 @@ MAX_NESTING = 3  # archives within archives
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:/|(^|/)\.\.(/|$)")
 
 
-class Delivery:
+class StudentFiles:
     """An archive's members appear under its path, as in `work.zip/code/main.py`."""
 
     def __init__(self, files: Iterable[File]) -> None:
         self.files: list[File] = []
-        self.archives: list[File] = []  # themselves, which code may read as data
+        self.archives: list[File] = []  # the unopened archives, which code may read as data
         self.faults: list[str] = []  # why a file or archive could not be opened
         self.notes: list[str] = []
         self._bytes_left = MAX_BYTES
         self._files_left = MAX_FILES
-        self._add(self._admit("The submission", files, strict=False), depth=0)
+        self._add(self._select("The submission", files, strict=False), depth=0)
 
     @staticmethod
     def read(file: File) -> bytes:
@@ -60,7 +60,7 @@ class Delivery:
         spool = io.BytesIO()
         try:
             members = archives.members(name, io.BytesIO(data), spool, MAX_BYTES)
-            files = self._admit(name, members, strict=True)
+            files = self._select(name, members, strict=True)
         finally:
             spooled = spool.seek(0, io.SEEK_END)
             self._bytes_left -= spooled  # even if refused, so that all archives share one limit
@@ -70,7 +70,7 @@ class Delivery:
         self._bytes_left -= unread
         return [file.moved(f"{name}/{file.path}") for file in files]
 
-    def _admit(self, name: str, listed: Iterable[File], strict: bool) -> list[File]:
+    def _select(self, name: str, listed: Iterable[File], strict: bool) -> list[File]:
         """The files worth looking at, with links resolved. If `strict`, a bad link is an error."""
         files = list(islice(listed, MAX_MEMBERS + 1))
         if len(files) > MAX_MEMBERS:
@@ -90,20 +90,20 @@ class Delivery:
         if len(kept) > self._files_left:
             raise _too_many(name)
         self._files_left -= len(kept)
-        admitted = []
+        selected = []
         for path, file in sorted(kept.items()):
             target = posixpath.normpath(posixpath.join(file.folder, file.link))
             if not file.link:
-                admitted.append(file)
+                selected.append(file)
             elif OUTSIDE.search(target):
                 fault = f"{name} holds a link that leads outside it: {path}"
                 if strict:
                     raise Ungradable(fault)
                 self.faults.append(fault)
             elif target in kept and not kept[target].link:
-                admitted.append(kept[target].moved(path))
-        kits = tuple(f.folder for f in admitted if f"/{f.path}".endswith(f"/{KIT}/__init__.py"))
-        return [file for file in admitted if not file.path.startswith(kits)]
+                selected.append(kept[target].moved(path))
+        kits = tuple(f.folder for f in selected if f"/{f.path}".endswith(f"/{KIT}/__init__.py"))
+        return [file for file in selected if not file.path.startswith(kits)]
 
 
 def _too_many(name: str) -> Ungradable:

@@ -1,6 +1,6 @@
-"""Updates files that a TA may write in, without ever losing what they wrote.
+"""Updates files that a TA may edit, without ever losing the edits.
 
-We record the digest of each file as we wrote it. A file with another digest is a person's work.
+We record the digest of each file as we wrote it. If its digest differs now, a person edited it.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from rlgrade.staff.classroom.storage.naming import Names
 
 
 @dataclass
-class KeptFiles:
+class EditableFiles:
     folder: Path
     digests: dict[str, str] = field(default_factory=dict)  # by path in the folder
     renamed: list[str] = field(default_factory=list)  # edited files that were renamed to make room
@@ -28,14 +28,14 @@ class KeptFiles:
             path = self.folder / name
             for parent in Path(name).parents[:-1]:
                 if (self.folder / parent).is_file():
-                    self._make_way(self.folder / parent)
+                    self._rename_edited(self.folder / parent)
             if wanted[name] in former and not path.exists():
                 self._move(former.pop(wanted[name]), path)
             elif self.digests.get(name) != wanted[name] and path.exists():
                 if self._digest(path) in (self.digests.get(name), wanted[name]):
                     path.unlink()
                 else:
-                    self._make_way(path)
+                    self._rename_edited(path)
             if not path.exists():
                 write(path, data)
             self.digests[name] = wanted[name]
@@ -50,7 +50,7 @@ class KeptFiles:
             path.parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).rename(path)
 
-    def _make_way(self, path: Path) -> None:
+    def _rename_edited(self, path: Path) -> None:
         names = Names(other.name for other in path.parent.iterdir())
         new = path.with_name(names.claim(f"{path.stem} (marked)", path.suffix))
         path.rename(new)

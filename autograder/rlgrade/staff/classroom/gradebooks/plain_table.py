@@ -41,7 +41,7 @@ def gradebook(
 
 
 def _points_row(sheet: Sheet, first_student: int) -> int | None:
-    """In any language, it lies above the students and has a label or numbers."""
+    """The row of points possible. If translated, it is a row above the students."""
     above = [row for row in sheet.body if row < first_student]
     rows = (
         [row for row in sheet.body if "pointspossible" in map(letters, sheet.rows[row])]
