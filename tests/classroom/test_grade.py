@@ -158,6 +158,8 @@ def test_the_table_leads_to_code_and_written_work(page):
     kim = page.locator("#students tr", has_text="Kim report.pdf")
     assert kim.get_by_text("Kim report.pdf").get_attribute("href").endswith("/Kim%20report.pdf")
     kim.get_by_text("code").click()
+    page.locator(".listing").last.wait_for()
+    page.wait_for_load_state()
     text = page.locator("body").inner_text()
     assert "Kim's own answer" in text and "from my_agents" in text and "class Agent" in text
 

@@ -12,7 +12,7 @@ from rlgrade import course
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
 from rlgrade.grading.key import whole_lab
-from rlgrade.hosted.late import charged
+from rlgrade.hosted.late import with_penalty
 from rlgrade.lateness import Lateness
 from rlgrade.results import Outcome, Verdict
 from rlgrade.settings import Course, Late
@@ -251,7 +251,7 @@ def test_gradescope_charges_lateness_after_an_extension(own, score, tmp_path):
     }
     write(tmp_path, {"about.json": json.dumps(about)})
     results = {"score": 90, "output": "", "tests": [{"score": 90}]}
-    results = charged(results, LAB, tmp_path / "about.json")
+    results = with_penalty(results, LAB, tmp_path / "about.json")
     assert results["score"] == score == sum(test["score"] for test in results["tests"])
 
 

@@ -52,7 +52,7 @@ def feedback_digest(lab: Lab) -> str:
     templates = [path for path in course.PACKAGE.rglob("templates/*") if path.is_file()]
     handout = course.public_folder(lab.name).glob("*.md")
     paths = sorted([*course.PACKAGE.rglob("*.py"), *templates, *handout])
-    settings = [lab.title, course.settings().lab(lab.name), *map(version, PAGE_LIBRARIES)]
+    settings = [lab.title, course.settings().labs, *map(version, PAGE_LIBRARIES)]
     return digest([ascii(settings).encode(), *(path.read_bytes() for path in paths)])
 
 
