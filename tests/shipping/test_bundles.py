@@ -103,7 +103,7 @@ def test_links_and_hidden_files_stay_out(tmp_path):
     for name in ("kept.py", ".ipynb_checkpoints/solved.py", "notes.txt"):
         (tmp_path / name).write_text("")
     (tmp_path / "link.py").symlink_to(tmp_path / "notes.txt")
-    assert list(contents.read(tmp_path, contents.OF_A_LAB)) == ["kept.py"]
+    assert list(contents.read(tmp_path, contents.LAB_FILES)) == ["kept.py"]
 
 
 @pytest.mark.slow
