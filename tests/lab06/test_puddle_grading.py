@@ -33,7 +33,6 @@ def failed_checks(source, question):
 @pytest.mark.parametrize(
     ("question", "edits", "checks"),
     [
-        ("world_reset", reset("=seed", "=None if options else seed"), {"seed"}),
         (
             "world_reset",
             reset("start is None", "type(start) is not int"),
@@ -85,6 +84,7 @@ def test_given_code_that_is_rewritten_wrongly_costs_its_own_check(code, check):
     ("mistake", "question", "checks"),
     [
         ("max_of_four_actions", "q_learning", {"target", "together"}),
+        ("seed_skipped_with_start", "world_reset", {"seed"}),
         ("start_taken_out", "world_reset", {"one_episode"}),
         ("decay_without_gamma", "sarsa_lambda", {"decay", "together"}),
         ("traces_survive_truncation", "sarsa_lambda", {"episodes", "together"}),

@@ -54,6 +54,8 @@ def test_the_handouts_map_drawing_and_examples_are_true():
     env.reset(options={"start": 60})
     assert env.render() in HANDOUT
     assert model.chances(3 * 12 + 9, lab.UP, wind=True)[2 * 12 + 9] == pytest.approx(0.45)
+    calm = model.chances(41, lab.UP, wind=False)
+    assert calm[[29, 40, 42, 53]] == pytest.approx([0.9, 0.1 / 3, 0.1 / 3, 0.1 / 3])
     for replacing, value in ((False, 0.06525), (True, 0.045)):
         agent = lab.SarsaLambda(3, 1, lam=0.5, replacing=replacing)
         for state, reward, after in ((0, 0, 0), (0, 0, 1), (1, 1, 2)):

@@ -1,11 +1,7 @@
 """Each agent learns to cross a small pond, whose rules are the puddle world's without the wind.
 
-    . . . .
-    S 3 3 G       The way round the top is worth 5.8 at the start, and wading much less.
-    . 3 3 .
-
 The greedy policy is judged by its exact value, so only the learning is left to chance. The pond is
-too easy to show a slip in the given `act` and `train`, so they have checks of their own.
+too easy to show a fault in the given `act` and `train`, so they have checks of their own.
 """
 
 from functools import partial
@@ -19,10 +15,13 @@ from rlgrade.checks.reading import as_array
 from rlgrade.worlds import MDP, TableEnv, draw_grid, start_value
 
 from ..model import GAMMA, facts, world
+from .agents import KINDS
 
 pond = Question("pond", "Learn to walk round a pond", 8)
 given = partial(pond.check, weight=0.5, needs=["sarsa"], hidden=1)
 ENOUGH = 0.8  # of the optimal value
+SETTINGS = {"alpha": 0.05, "gamma": GAMMA, "epsilon": 0.3}
+STORY = "{kind}, for 300 episodes on a 3 by 4 pond\nwith α=0.05, γ=0.9, ε=0.3 and Q filled with 5"
 
 
 def model(labels: int, **_: Any) -> Any:
@@ -38,10 +37,8 @@ def greedy(result: Any) -> np.ndarray:
 def judge(result: Any, case: Case) -> None:
     got = start_value(MDP.from_P(*case.inputs["task"]), greedy(result), GAMMA)
     if got < ENOUGH * (best := facts("pond")["value"]):
-        raise Wrong(
-            f"expected the learned greedy policy to be worth at least {ENOUGH * best:.3g} "
-            f"(the best is worth {best:.3g}), but it is worth {got:.3g}"
-        )
+        wanted = f"at least {ENOUGH * best:.3g} (the best is worth {best:.3g})"
+        raise Wrong(f"expected the learned greedy policy to be worth {wanted}, got {got:.3g}")
 
 
 def picture(result: Any, case: Case) -> str:
@@ -50,34 +47,28 @@ def picture(result: Any, case: Case) -> str:
 
 
 def learns(lab: Any, seed: int, kind: str, traces: Any, labels: int, task: Any) -> Any:
-    mdp, settings = MDP.from_P(*task), {"alpha": 0.05, "gamma": GAMMA, "epsilon": 0.3, **traces}
-    agent = getattr(lab, kind)(mdp.n_states, mdp.n_actions, seed=seed + 1, **settings)
-    agent.Q[:] = np.full((mdp.n_states, mdp.n_actions), 5.0)  # hope makes it explore
+    mdp = MDP.from_P(*task)
+    agent = getattr(lab, kind)(mdp.n_states, mdp.n_actions, seed=seed + 1, **SETTINGS, **traces)
+    agent.Q[:] = np.full((mdp.n_states, mdp.n_actions), 5.0)  # high values make it explore
     lab.train(TableEnv(mdp, max_steps=30), agent, 300, seed=seed)
     return agent.Q
 
 
-for id, name, kind in (
-    ("q_learning", "Q-learning", "QLearning"),
-    ("sarsa", "SARSA", "Sarsa"),
-    ("accumulating", "Sarsa(0.5) with accumulating traces", "SarsaLambda"),
-    ("replacing", "Sarsa(0.5) with replacing traces", "SarsaLambda"),
+learning = partial(pond.check, judge=judge, story=STORY, picture=picture, count=0, hidden=1)
+for id, name, question, traces in (
+    ("q_learning", "Q-learning", "q_learning", {}),
+    ("sarsa", "SARSA", "sarsa", {}),
+    ("accumulating", "Accumulating Sarsa(0.5)", "sarsa_lambda", {"lam": 0.5, "replacing": False}),
+    ("replacing", "Replacing Sarsa(0.5)", "sarsa_lambda", {"lam": 0.5, "replacing": True}),
 ):
-    traces = {"lam": 0.5, "replacing": id == "replacing"} if kind == "SarsaLambda" else {}
-    pond.check(
+    learning(
         id,
         f"{name} learns to walk round the pond",
         example(),
-        judge=judge,
-        story=f"{name}, for 300 episodes on a 3 by 4 pond\n"
-        "with alpha=0.05, gamma=0.9, epsilon=0.3 and Q filled with 5",
-        picture=picture,
-        needs=["sarsa_lambda" if traces else id],
+        needs=[question],
         tries=3,
         seconds=LEARNING_SECONDS,
-        count=0,
-        hidden=1,
-        kind=kind,
+        kind=KINDS[question],
         traces=traces,
         labels=draw.seeds(0),
         task=draw.derived(model),
@@ -104,8 +95,8 @@ def act(lab: Any, seed: int, q: Any, epsilon: float = 0.5, draws: int = 500) -> 
 
 
 def judge_train(result: Any, case: Case) -> None:
-    for audit in (training.judge_updates, training.judge_flags, training.judge_actions):
-        audit(result, case)
+    for judge_part in (training.judge_updates, training.judge_flags, training.judge_actions):
+        judge_part(result, case)
     training.judge_returns(result, case)
     try:
         training.judge_seeds(result, case)

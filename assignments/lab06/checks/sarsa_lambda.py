@@ -3,78 +3,48 @@
 from functools import partial
 from typing import Any
 
-from rlgrade.checks import Observed, Question, Size, draw, example
-from rlgrade.checks.experience import episodes, step
+from rlgrade.checks import Observed, Question, Size, draw, example, experience
+from rlgrade.checks.experience import step
 
-from . import agents
-from .agents import ACTIONS, ANY_ACTIONS, ANY_END, ANY_STATES, STATES, worked
+from .agents import ACTIONS, ANY_END, SMALL_ALPHA, STATES, add, add_one_step, add_together
 
 sarsa_lambda = Question("sarsa_lambda", "Sarsa(λ)", 24)
 EITHER, LAM = draw.sometimes(), draw.between(0.3, 0.95, 1.0)
-SHORT = draw.between(0.02, 0.1)  # a long step would blow up where traces pile up
-add = partial(agents.add, sarsa_lambda, "SarsaLambda", lam=LAM, replacing=EITHER, count=6)
-zeros = partial(example, Q=[[0, 0]] * 3, alpha=0.1)
+check = partial(add, sarsa_lambda, lam=LAM, replacing=EITHER, gamma=1.0, count=6)
+episodes = partial(experience.episodes, STATES, ACTIONS, ends=[""], revisits=False)
 
-add(
-    "lambda_zero",
-    "With λ = 0 it is SARSA",
-    worked(steps=[step(0, 1, 2, 1, 0)], expected={(0, 1): -0.72}),
-    weight=3,
-    lam=0.0,
-)
-agents.add_endings(sarsa_lambda, "SarsaLambda", 1, lam=0.0, replacing=EITHER)
-add(
+
+def worked(visits: int, value: float, end: str = "", lam: float = 0.5, **inputs: Any) -> Any:
+    """State 0 is visited that often, for no reward. Then a reward of 1 gives it this value."""
+    steps = [step(0, 0, 0, 0, 0)] * (visits - 1) + [step(0, 0, 0, 1, 0, end), step(1, 0, 1, 2, 0)]
+    Q, expected = [[0, 0]] * 3, {(0, 0): value}
+    return example(Q=Q, steps=steps, alpha=0.1, lam=lam, expected=expected, **inputs)
+
+
+add_one_step(sarsa_lambda, "With λ = 0 it is SARSA", -0.72, lam=0.0, replacing=EITHER, count=6)
+check(
     "decay",
     "Earlier pairs share in an error, less by γλ for each step",
-    # The TD errors are 3.4 and -5.6.
-    worked(steps=[step(0, 0, 2, 1, 0), step(1, 0, -1, 2, 1)], lam=0.7, expected={(0, 0): 1.0528}),
-    zeros(
-        steps=[step(0, 0, 0, 1, 0), step(1, 0, 1, 2, 0)],
-        gamma=0.9,
-        lam=0.5,
-        expected={(0, 0): 0.045},
-    ),
+    worked(1, 0.045, gamma=0.9),
     weight=5,
     count=None,
-    steps=episodes(STATES, ACTIONS, Size(3, 9), ends=[""], revisits=False),
+    steps=episodes(Size(3, 9)),
+    gamma=draw.discount(0.0, 1.0),
 )
+revisits = partial(check, weight=3, steps=episodes(Size(4, 40), revisits=True), alpha=SMALL_ALPHA)
 for id, title, twice, often in (
     ("accumulating", "A revisit adds 1 to an accumulating trace", 0.075, 15.0),
     ("replacing", "A revisit sets a replacing trace to 1", 0.05, 0.1),
 ):
-    wall, paid = step(0, 0, 0, 0, 0), step(1, 0, 1, 2, 0)
-    add(
-        id,
-        title,
-        zeros(steps=[wall, step(0, 0, 0, 1, 0), paid], lam=0.5, expected={(0, 0): twice}),
-        zeros(steps=[*[wall] * 149, step(0, 0, 0, 1, 0), paid], lam=1.0, expected={(0, 0): often}),
-        weight=3,
-        steps=episodes(STATES, ACTIONS, Size(4, 40), ends=[""]),
-        alpha=SHORT,
-        gamma=1.0,
-        replacing=id == "replacing",
-    )
-add(
+    revisits(id, title, worked(2, twice), worked(150, often, lam=1.0), replacing=id == "replacing")
+check(
     "episodes",
     "Traces serve an episode's last step, and are then cleared",
-    *(  # The first episode has nothing to learn, as many have.
-        zeros(steps=[step(0, 0, 0, 1, 0, end), step(2, 0, 1, 1, 0)], lam=0.5, expected={(0, 0): 0})
-        for end in ANY_END
-    ),
+    *(worked(1, 0, end) for end in ANY_END),  # the first episode has nothing to learn
     weight=4,
-    steps=episodes(STATES, ACTIONS, Size(2, 9), Size(2, 4), ANY_END, revisits=False),
-    gamma=1.0,
+    steps=episodes(Size(2, 9), Size(2, 4), ends=ANY_END),
 )
-add(
-    "together",
-    "All of this holds over whole episodes, with another agent at work",
-    weight=3,
-    count=None,
-    Q=draw.values(ANY_STATES, ANY_ACTIONS),
-    steps=episodes(ANY_STATES, ANY_ACTIONS, Size(3, 60), 3, ANY_END),
-    alpha=draw.one_of(SHORT, SHORT, 0.9),
-    shared=True,
-)
+add_together(sarsa_lambda, weight=3, lam=LAM, replacing=EITHER)
 
 
 @sarsa_lambda.check(count=5, hidden=1, scale=0, tolerance=1e-4, seconds=6)

@@ -1,4 +1,4 @@
-"""Many short walks, and their audits. Pay and endings are judged by where the agent landed."""
+"""Many short walks, and their judges. Rewards and endings must fit where the agent landed."""
 
 from itertools import product
 from typing import Any, NamedTuple
@@ -29,16 +29,16 @@ class Step(NamedTuple):
     state: int
     action: int
     next_state: int
+    terminated: int
+    truncated: int
     reward: float
-    terminated: bool
-    truncated: bool
 
     def __str__(self) -> str:
         move = f"{ACTION_NAMES[self.action]} from {name(self.state)}"
         return f"at step {self.t + 1:,}, {move} led to {name(self.next_state)}"
 
 
-def walks(lab: Any, seed: int, goal: str, wind: bool, route: str) -> list[Any]:
+def walk(lab: Any, seed: int, goal: str, wind: bool, route: str) -> list[Any]:
     env, rows = World(lab, goal, wind), []
     starts, actions, length = ROUTES[route]
     environment.reset(env, seed, {"start": 0})
@@ -51,7 +51,7 @@ def walks(lab: Any, seed: int, goal: str, wind: bool, route: str) -> list[Any]:
                 if not is_near_a_wall(state):
                     raise
                 break  # the check of the walls reports it
-            rows.append([t, state, action, next_state, reward, terminated, truncated])
+            rows.append([t, state, action, next_state, terminated, truncated, reward])
             state = next_state
             if state not in CELLS or terminated or truncated:
                 break
@@ -59,16 +59,13 @@ def walks(lab: Any, seed: int, goal: str, wind: bool, route: str) -> list[Any]:
 
 
 def read(result: Any) -> list[Step]:
-    rows = as_array(result, (None, 7), "each step's (t, state, action, next_state, reward, flags)")
+    rows = as_array(result, (None, 7), "each step's (t, state, action, next_state, flags, reward)")
     as_indices(rows[:, 1], (None,), len(CELLS), "a state")
     as_indices(rows[:, 2], (None,), len(ACTIONS), "an action")
-    as_indices(rows[:, 5:], (None, 2), 2, "a flag")
+    as_indices(rows[:, 4:6], (None, 2), 2, "a flag")
     if len(rows) < 10:
         raise Wrong("the walk ended at once")
-    return [
-        Step(int(t), int(state), int(action), int(next_state), reward, bool(end), bool(cut))
-        for t, state, action, next_state, reward, end, cut in rows.tolist()
-    ]
+    return [Step._make([*map(int, row[:6]), row[6]]) for row in rows.tolist()]
 
 
 def on_the_grid(result: Any, case: Case) -> list[Step]:
@@ -82,23 +79,22 @@ def on_the_grid(result: Any, case: Case) -> list[Step]:
 
 def possible(result: Any, case: Case) -> None:
     steps = read(result)
-    laws = np.array([chances(s.state, s.action, case.inputs["wind"]) for s in steps])
-    pairs = zip(steps, laws, strict=True)
-    if faults := [s for s, law in pairs if s.next_state not in CELLS or not law[s.next_state]]:
+    odds = np.array([chances(s.state, s.action, case.inputs["wind"]) for s in steps])
+    pairs = zip(steps, odds, strict=True)
+    if faults := [s for s, p in pairs if s.next_state not in CELLS or not p[s.next_state]]:
         symptom = "second step" if min(faults).t and len(faults) > 100 else None
         raise Wrong(f"{min(faults)}, which cannot happen", symptom)
     # A fault may be confined to one part of the map.
-    hits = laws.argmax(axis=1) == [s.next_state for s in steps]
+    hits = odds.argmax(axis=1) == [s.next_state for s in steps]
     rows, columns = np.divmod([s.state for s in steps], SIZE)
     pay = np.array([facts("A")["rewards"][s.state] for s in steps])
     for what, values in (("row", rows), ("column", columns), ("reward", pay)):
         for value in np.unique(values):
-            got, want = hits[values == value], laws[values == value].max(axis=1).mean()
+            got, want = hits[values == value], odds[values == value].max(axis=1).mean()
             if implausible(got.sum(), len(got), want):
-                raise Wrong(
-                    f"from the cells whose {what} is {value}, expected about {want:.0%} of the "
-                    f"steps to have no slip and no gust, got {got.mean():.0%}"
-                )
+                where = f"the steps from the cells whose {what} is {value}"
+                shares = f"expected about {want:.0%} with no slip and no gust, got {got.mean():.0%}"
+                raise Wrong(f"of {where}, {shares}")
 
 
 def rewards(result: Any, case: Case) -> None:
@@ -126,11 +122,7 @@ def endings(result: Any, case: Case) -> None:
         word = "truncated at the goal" if cut.next_state == goal else "truncated"
         raise Wrong(f"{cut}: expected truncated = False, got True", word)
     if faults := [s for s in steps if s.terminated != (s.next_state == goal)]:
-        first = faults[0]
-        symptom = "after a long time" if first.t > 100 else None
-        if all(s.next_state == goal for s in faults):
-            symptom = "not at the goal"
-        elif {s.next_state for s in faults} <= {*GOALS.values()} - {goal}:
-            symptom = "at another letter"
-        message = f"{first}: expected terminated = {not first.terminated}, got {first.terminated}"
-        raise Wrong(message, symptom)
+        places = dict.fromkeys(GOALS.values(), "another letter") | {goal: "the goal"}
+        symptom = {places.get(s.next_state, "late" if s.t > 100 else "elsewhere") for s in faults}
+        got = bool(faults[0].terminated)
+        raise Wrong(f"{faults[0]}: expected terminated = {not got}, got {got}", sorted(symptom))

@@ -17,8 +17,7 @@ check = partial(world_render.check, count=3, hidden=1, goal=EACH_GOAL)
 def lines(world: World) -> list[str]:
     text = world.env.render()
     if not isinstance(text, str):
-        message = f"`render` should return a string, but returned {show(plain(text))}"
-        raise Wrong(message, [text is None])
+        raise Wrong(f"`render` should return a string, not {show(plain(text))}", [text is None])
     return text.strip("\r\n").splitlines()
 
 

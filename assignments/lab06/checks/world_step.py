@@ -15,18 +15,14 @@ from . import walks, worlds
 from .worlds import ACTIONS, DOWN, EACH_GOAL, INNER, LEFT, RIGHT, UP, World, cell, name
 
 world_step = Question("world_step", "Take a step", 32)
-check = partial(world_step.check, needs=["world_reset"], seconds=4, hidden=1)
-EITHER, MIDDLE = draw.one_of(True, False), cell(INNER, INNER)
+check = partial(world_step.check, needs=["world_reset"], seconds=4, hidden=1, goal=EACH_GOAL)
+EITHER, MIDDLE, ANY_WAY = draw.one_of(True, False), cell(INNER, INNER), draw.one_of(*ACTIONS)
 TOP, EAST, BOTTOM, WEST = cell([0], INNER), cell(INNER, [11]), cell([11], INNER), cell(INNER, [0])
-
-
-def true_chances(start: int, action: int, wind: bool, **_: Any) -> list[tuple[int, float]]:
-    return [(state, p) for state, p in enumerate(model.chances(start, action, wind).tolist()) if p]
+EDGE = draw.one_of(TOP, EAST, BOTTOM, WEST, 11, 143, 132, 0)
 
 
 def judge_landings(result: Any, case: Case) -> None:
-    states, chances = zip(*case.inputs["chances"], strict=True)
-    want = np.bincount(states, chances, len(worlds.CELLS))
+    want = model.chances(case.inputs["start"], case.inputs["action"], case.inputs["wind"])
     require_states(result, want, case.inputs["draws"], "the next state", name)
 
 
@@ -34,53 +30,15 @@ def tell(goal: str, wind: bool, start: int, action: int, **_: Any) -> str:
     return f"PuddleWorld({goal=}, {wind=}): step({worlds.ACTION_NAMES[action]}) from {name(start)}"
 
 
-def landings(
-    lab: Any, seed: int, goal: str, wind: bool, start: int, action: int, draws: int, **aim: Any
-) -> Any:
-    env = World(lab, goal, wind)
-    try:
-        return probes.count_steps(env, action, draws, seed, {"start": start}, **aim)
-    except IndexError as error:
-        if not worlds.is_near_a_wall(start):
-            raise
-        raise Wrong(f"`step` raised IndexError: {error}", "no such state") from None
+landing = partial(check, judge=judge_landings, story=tell, wind=False, start=MIDDLE, action=ANY_WAY)
 
 
-def landing(id: str, title: str, *examples: Case, **options: Any) -> None:
-    usual = {"goal": EACH_GOAL, "wind": False, "start": MIDDLE, "action": draw.one_of(*ACTIONS)}
-    inputs = usual | options | {"chances": draw.derived(true_chances)}
-    check(id, title, *examples, judge=judge_landings, story=tell, **inputs)(landings)
-
-
-def walking(id: str, title: str, *examples: Case, **options: Any) -> None:
-    inputs = {"goal": EACH_GOAL, "wind": EITHER, "route": walks.LETTERS} | options
-    check(id, title, *examples, story=walks.STORY, **inputs)(walks.walks)
-
-
-BY_HAND = [(29, 0.9), (40, 0.1 / 3), (42, 0.1 / 3), (53, 0.1 / 3)]
-landing(
-    "moves",
-    "A move goes as intended with probability 0.9, and each other way with 0.1 / 3",
-    example(goal="C", start=41, action=UP, chances=BY_HAND),
-    weight=4,
-    count=4,
-    draws=700,
-)
-landing(
-    "walls",
-    "A move off the grid leaves the agent where it was",
-    example(start=143, action=UP),  # a slip can meet a wall too
-    weight=4,
-    count=8,
-    goal="B",
-    start=draw.one_of(TOP, EAST, BOTTOM, WEST, 11, 143, 132, 0),
-    draws=350,
-)
-landing(
+@landing("moves", "A move slips each other way with chance 0.1 / 3", weight=4, count=4, draws=700)
+@landing("walls", "A wall stops a move", weight=4, count=8, goal="B", start=EDGE, draws=350)
+@example(start=143, action=UP)  # a slip can meet a wall too
+@landing(
     "wind",
     "After the move, the wind pushes one cell east half of the time",
-    example(goal="B", start=45, action=UP),  # it blows the agent off the goal
-    example(goal="C", start=41, action=UP),  # tells a fault with this goal from one at a wall
     weight=5,
     count=5,
     wind=True,
@@ -89,6 +47,22 @@ landing(
     action=draw.one_of(DOWN, UP, LEFT, LEFT, RIGHT),
     draws=1100,
 )
+@example(goal="B", start=45, action=UP)  # it blows the agent off the goal
+@example(goal="C", start=41, action=UP)  # tells a fault with this goal from one at a wall
+def landings(lab: Any, seed: int, goal: str, wind: bool, start: int, **sampling: Any) -> Any:
+    env = World(lab, goal, wind)
+    try:
+        return probes.count_steps(env, seed=seed, options={"start": start}, **sampling)
+    except IndexError as error:
+        if not worlds.is_near_a_wall(start):
+            raise
+        raise Wrong(f"`step` raised IndexError: {error}", "no such state") from None
+
+
+def walking(*description: Any, **options: Any) -> None:
+    check(*description, story=walks.STORY, wind=EITHER, route=walks.LETTERS, **options)(walks.walk)
+
+
 TOURS = [example(goal=goal, wind=goal == "B", route=walks.EVERYWHERE) for goal in "ABC"]
 LONG = example(goal="A", wind=False, route=walks.LONG)
 walking("walk", "The same rules hold all over", *TOURS[:2], judge=walks.possible, weight=2, count=0)
@@ -119,11 +93,11 @@ def judge_seed(result: Any, case: Case) -> None:
         raise
 
 
-@check("seed", weight=2, judge=judge_seed, count=2, episodes=30)
-def reruns(lab: Any, seed: int, episodes: int, wind: bool = EITHER) -> Any:
+@check("seed", weight=2, judge=judge_seed, count=2, goal="A", wind=EITHER, episodes=30)
+def reruns(lab: Any, seed: int, goal: str, wind: bool, episodes: int) -> Any:
     """A seed fixes the slips and the wind"""
-    actions = [*ACTIONS, *ACTIONS]
-    return probes.replays(lambda: World(lab, "A", wind), actions, seed, episodes, {"start": 86})
+    make = partial(World, lab, goal, wind)
+    return probes.replays(make, [*ACTIONS, *ACTIONS], seed, episodes, {"start": 86})
 
 
 @check(judge=unaliased, count=1, goal="A", start=cell(range(5, 10), INNER))
@@ -137,6 +111,10 @@ def observations(lab: Any, seed: int, goal: str, start: int) -> Any:
     return kept
 
 
+def true_chances(start: int, action: int, wind: bool, **_: Any) -> list[tuple[int, float]]:
+    return [(state, p) for state, p in enumerate(model.chances(start, action, wind).tolist()) if p]
+
+
 # These draw until they can tell 0.9 from 10 / 11, and 1 / 2 from 6 / 11. That takes at most 102,000
 # draws, so `seconds` allows a world 1.6 ms for each. A usual world needs under a second in all.
 landing(
@@ -148,4 +126,5 @@ landing(
     count=0,
     hidden=0,
     seconds=160,
-)
+    chances=draw.derived(true_chances),
+)(landings)

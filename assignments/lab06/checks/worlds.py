@@ -31,11 +31,11 @@ def cell(drawing: draw.Draw, rows: Sequence[int] = ANY, columns: Sequence[int] =
 
 
 class World(gym.Env):
-    """The student's world, with the usual faults of `reset` put right so that they cost once."""
+    """The student's world, with the usual faults of `reset` corrected so that they cost once."""
 
     def __init__(self, lab: Any, goal: str, wind: bool, **options: Any) -> None:
         self.env = lab.PuddleWorld(goal=goal, wind=wind, **options)
-        lab.PuddleWorld(goal="B" if goal == "A" else "A", wind=not wind)  # no concern of the first
+        lab.PuddleWorld(goal="B" if goal == "A" else "A", wind=not wind)  # it must change nothing
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[int, dict]:
         start, generator = options["start"], self.env.np_random

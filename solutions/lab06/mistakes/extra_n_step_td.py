@@ -26,8 +26,7 @@ one_reward_too_many = learn("t : t + n]", "t : t + n + 1]")
 """the return has n + 1 rewards. It takes n: from `rewards[t]` to `rewards[t + n - 1]`."""
 
 value_one_step_early = learn("states[t + n]", "states[t + n - 1]")
-"""the return ends with the value of the state before the right one. After n rewards, the agent is
-in `states[t + n]`."""
+"""the return ends with the value of a state one step too early. Use `states[t + n]`."""
 
 last_state_taken_as_terminal = learn("t + n < T", "t + n < T - 1")
 """you take the last of `states` to be terminal. The terminal state is not in the list."""

@@ -14,6 +14,8 @@ update = Block(
     """,
 )
 RAISE, MOVE = "self.z[state, action] = ", "self.Q += self.alpha * delta * self.z"
+MOVE_ONE = "self.Q[state, action] += self.alpha * delta * self.z[state, action]"
+EXPLORES = f"next_value < {BEST}", "next_action != self.Q[next_state].argmax()"
 END, RATE = "terminated or truncated:", "self.gamma * self.lam"
 
 traces_survive_episode = update(END, "False:")
@@ -23,23 +25,17 @@ traces_survive_truncation = update(END, "terminated:")
 """traces are cleared on termination only. A truncated episode is over too."""
 
 cleared_only_on_both_flags = update(END, "terminated and truncated:")
-"""traces are cleared only when both flags are set, as with `and` in place of `or`. Either flag ends
-an episode."""
+"""traces are cleared only when both flags are set. Either one ends an episode: use `or`."""
 
 traces_cleared_too_early = [
     update(place, f"if {when} self.z[:] = 0\n{place}")
     for place in (RAISE, MOVE)
     for when in (END, "terminated:")
 ]
-"""traces are cleared before the episode's last update, so its reward does not reach the earlier
-pairs. Update first."""
+"""traces are cleared before the episode's last update, so earlier pairs miss its reward."""
 
-traces_cut_when_exploring = [
-    update(END, f"next_value < {BEST} or {END}"),
-    update(END, f"next_action != self.Q[next_state].argmax() or {END}"),
-]
-"""traces are cleared when the next action is not greedy, as in Watkins's Q(lambda). SARSA learns
-about the policy that it follows, so they last until the episode ends."""
+traces_cut_when_exploring = [update(END, f"{test} or {END}") for test in EXPLORES]
+"""you clear traces after an exploring action, as Watkins's Q(λ) does. SARSA keeps them."""
 
 decay_without_gamma = update(RATE, "self.lam")
 """your traces shrink by lambda alone. They shrink by gamma times lambda."""
@@ -57,8 +53,7 @@ traces_dropped_early = [update(RATE, f"{RATE} * (self.z > 1e-{n})") for n in (2,
 """small traces are dropped while they still count. You may drop only those below 1e-8."""
 
 zero_error_skipped = update(RAISE, f"if delta == 0: return\n{RAISE}")
-"""a step whose TD error is 0 is skipped. It leaves the table alone, but its trace is still raised,
-and all traces still shrink."""
+"""a step whose TD error is 0 is skipped. Its trace is still raised, and all traces shrink."""
 
 decay_before_use = update(RATE, "1", MOVE, f"self.z *= {RATE}\n{MOVE}")
 """the new trace shrinks before it is first used. It counts in full at its own step."""
@@ -66,15 +61,11 @@ decay_before_use = update(RATE, "1", MOVE, f"self.z *= {RATE}\n{MOVE}")
 trace_raised_late = update(MOVE, "", RAISE, f"{MOVE}\n{RAISE}")
 """this pair's trace is raised after the update, so the pair misses its own error."""
 
-only_current_pair_updated = [
-    update(MOVE, "self.Q[state, action] += self.alpha * delta * self.z[state, action]"),
-    update(RATE, "0"),
-]
+only_current_pair_updated = [update(MOVE, MOVE_ONE), update(RATE, "0")]
 """only the current pair is updated. Every pair with a trace shares in the error."""
 
 error_for_each_pair = update("- estimate", "- self.Q")
-"""each pair moves toward the target by its own gap. There is one TD error, the current pair's, and
-all share it."""
+"""each pair gets a TD error of its own. There is just one, the current pair's, for all."""
 
 traces_by_state = update(RAISE, "self.z[state] = ")
 """a visit raises the trace of all of the state's actions. Each pair has its own."""
@@ -89,8 +80,7 @@ kinds_swapped = update("self.replacing", "not self.replacing")
 """the two kinds of trace are swapped."""
 
 other_actions_cleared = update(RAISE, f"if self.replacing: self.z[state] = 0\n{RAISE}")
-"""a replacing trace clears the state's other actions. Some texts do so, but in this lab they keep
-their traces."""
+"""a replacing trace clears the state's other actions, as in some books. Here they are kept."""
 
 traces_shared = init("self.z", "type(self).z") | update("self.z *=", "self.z[:] *=")
 """all of your agents share one set of traces. Make them in `__init__`, on `self`."""

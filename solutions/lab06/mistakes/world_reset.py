@@ -18,12 +18,10 @@ reset = Block(
 )
 
 too_few_states = [spaces("144", size) for size in ("12", "143")]
-"""your observation space is too small. `Discrete(n)` holds 0 to n - 1, and every cell of the grid
-is a state."""
+"""your observation space is too small. Every cell is a state. `Discrete(n)` ends at n - 1."""
 
 seeded_at_every_reset = [reset("=seed", "=seed or 0"), reset("(4)", "(1)")]
-"""every episode starts in the same cell. Either the start is not drawn in `reset`, or the generator
-is seeded anew even when `seed` is None."""
+"""every episode starts in one cell. Draw it in `reset`, and keep a seed of None as None."""
 
 last_start_never_drawn = reset("(4)", "(3)")
 """the last S is never drawn. NumPy's `integers` already leaves out its upper bound."""
