@@ -1,5 +1,7 @@
 """The learning checks: their worlds, their optima, and that they can fail."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -19,7 +21,12 @@ TASKS = {
 
 
 @pytest.mark.parametrize(
-    ("task", "epsilon"), [*((t, 0) for t in TASKS.values()), (cliff.SAFE, 0.4)]
+    ("task", "epsilon"),
+    [
+        *((task, 0) for task in TASKS.values()),
+        (replace(cliff.EDGE, chart=cliff.SAFE), 0.4),
+        (taxi.FARE, 0.1),
+    ],
 )
 def test_each_chart_shows_an_optimal_policy(task, epsilon):
     best = optimal_policy(task.world, task.gamma, epsilon)
@@ -29,10 +36,8 @@ def test_each_chart_shows_an_optimal_policy(task, epsilon):
     assert drawn == pytest.approx(best)
 
 
-def test_the_short_cliff_has_gymnasiums_rules(monkeypatch):
-    for name, value in {"HEIGHT": 4, "WIDTH": 12, "START": 36, "GOAL": 47}.items():
-        monkeypatch.setattr(cliff, name, value)
-    assert cliff.short_cliff().to_P() == worlds.cliff().to_P()
+def test_the_short_cliff_has_gymnasiums_rules():
+    assert cliff.cliff_world(worlds.cliff().grid).to_P() == worlds.cliff().to_P()
 
 
 @pytest.mark.parametrize("label", CHECKS)
@@ -47,7 +52,7 @@ def test_sarsa_that_is_really_q_learning_is_shown_walking_the_edge():
     source = mistaken("lab03", "sarsa_takes_max")
     (question,) = graded("lab03", source, questions=["cliff"], hidden=False).questions
     assert [check.verdict.passed for check in question.checks] == [True, False, True]
-    assert "→ → → → → ↓     ↑ ↑ ↑ ↑ → ↓" in question.checks[1].verdict.picture
+    assert "→ → → ↓     ↑ ↑ → ↓" in question.checks[1].verdict.picture
 
 
 def test_a_time_limit_taken_for_an_ending_spoils_the_lakes_values():

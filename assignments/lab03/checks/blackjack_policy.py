@@ -6,7 +6,7 @@ from typing import Any
 from rlgrade.checks import Observed, Question, draw
 
 blackjack_policy = Question("blackjack_policy", "The optimal blackjack policy", 3)
-chart_check = partial(blackjack_policy.check, count=10, story="0 sticks, and 1 hits")
+chart_check = partial(blackjack_policy.check, count=10, seconds=1, story="0 sticks, and 1 hits")
 
 
 @chart_check("hard", "Hands with no usable ace are played optimally", ace=0)

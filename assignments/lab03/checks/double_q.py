@@ -5,19 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import (
-    Observed,
-    Question,
-    Sample,
-    Size,
-    Wrong,
-    draw,
-    example,
-    experience,
-    summed_up,
-    unchanged,
-)
-from rlgrade.checks.experience import Step, step
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, summed_up
+from rlgrade.checks.experience import Step, step, steps
+from rlgrade.checks.history import unchanged
 
 from .agents import NO_TIES, agent_with, fill, schedule
 from .methods import Q_STAR, add_fixed_point
@@ -27,10 +17,21 @@ STATES, ACTIONS = Size(2, 3), Size(2, 9)
 TABLES = draw.values(STATES, ACTIONS)
 # In state 1, each table and their sum prefer three different actions.
 worked = partial(example, Q=[[1, 0, -1], [6, 7, 1]], Q2=[[2, -1, 0.5], [5, 2, 6]])
-steps = partial(experience.steps, STATES, ACTIONS, 1)
+ENDINGS = steps(STATES, ACTIONS, 1, ["truncated", "terminated", "both"])
+check = partial(double_q.check, seconds=1)
+update_check = partial(check, weight=2, magnitudes=NO_TIES, hidden=2)
 
 
-@double_q.check(magnitudes=NO_TIES, count=6, where=lambda Q, Q2, state, **_: _clear(Q + Q2, state))
+def clear_best(Q: np.ndarray, Q2: np.ndarray, state: int) -> bool:
+    return bool(np.isclose((Q + Q2)[state], (Q + Q2)[state].max()).sum() == 1)
+
+
+def one_of_two(end: str, in_Q: float, in_Q2: float) -> Any:
+    tables = [({"Q": {(0, 1): in_Q}}, 0.5), ({"Q2": {(0, 1): in_Q2}}, 0.5)]
+    return worked(steps=[step(0, 1, 2, 1, 0, end)], alpha=0.25, gamma=0.8, expected=tables)
+
+
+@check(magnitudes=NO_TIES, count=6, where=clear_best)
 @worked(state=1, expected=[11, 9, 7])
 def values(
     lab: Any, seed: int, Q: Any = TABLES, Q2: Any = TABLES, state: int = draw.index(STATES)
@@ -43,40 +44,22 @@ def values(
     fill(agent, Q=Q, Q2=Q2)
     with unchanged("values", Q=agent.Q, Q2=agent.Q2):
         result = np.array(agent.values(state))
-    # The inherited `act` belongs to another question.
-    if "act" in vars(lab.DoubleQLearning) and {int(agent.act(state)) for _ in range(20)} != {
-        result.argmax()
-    }:
+    has_own_act = "act" in vars(lab.DoubleQLearning)  # an inherited one is another question's
+    if has_own_act and any(int(agent.act(state)) != result.argmax() for _ in range(20)):
         raise Wrong("with epsilon=0, this agent's `act` does not follow its `values`")
     yield "the values", result
 
 
-def _clear(table: np.ndarray, state: int) -> bool:
-    return bool(np.isclose(table[state], table[state].max()).sum() == 1)
-
-
-def one_of_two(in_Q: float, in_Q2: float) -> list[Any]:
-    return [({"Q": {(0, 1): in_Q}}, 0.5), ({"Q2": {(0, 1): in_Q2}}, 0.5)]
-
-
-update_check = partial(double_q.check, weight=2, magnitudes=NO_TIES, hidden=2)
-
-
 @update_check("target", "One table selects the next action, and the other evaluates it")
-@worked(steps=[step(0, 1, 2, 1, 0)], alpha=0.25, gamma=0.8, expected=one_of_two(0.9, -0.05))
-@update_check(
-    "endings",
-    "Termination ends the bootstrapping, and truncation does not",
-    count=6,
-    steps=steps(["truncated", "terminated", "both"]),
-)
-@worked(steps=[step(0, 1, 2, 1, 0, "both")], alpha=0.25, gamma=0.8, expected=one_of_two(0.5, -0.25))
+@one_of_two("", 0.9, -0.05)
+@update_check("endings", "Only termination ends the bootstrapping", count=6, steps=ENDINGS)
+@one_of_two("both", 0.5, -0.25)
 def update(
     lab: Any,
     seed: int,
     Q: Any = TABLES,
     Q2: Any = TABLES,
-    steps: list[Step] = steps(),
+    steps: list[Step] = steps(STATES, ACTIONS, 1),
     alpha: float = draw.step_size(),
     gamma: float = draw.discount(0.0, 1.0),
 ) -> Observed:
@@ -118,7 +101,7 @@ def move(agent: Any, state: int, action: int, terminated: bool) -> tuple[str, fl
     return name, (value - before[name]) / (reward - before[name])
 
 
-@double_q.check(count=2, hidden=0)
+@check(count=2, hidden=0)
 def coin(lab: Any, seed: int, terminated: bool = draw.one_of(False, True)) -> Observed:
     """A fair coin picks the table, on terminal steps too"""
     agent = marked_agent(lab, 0.25, seed)
@@ -126,7 +109,7 @@ def coin(lab: Any, seed: int, terminated: bool = draw.one_of(False, True)) -> Ob
     yield "the tables of two updates in a row", tosses
 
 
-@double_q.check(count=3, hidden=1, tolerance=1e-4)
+@check(count=3, hidden=1, tolerance=1e-4)
 def counts(
     lab: Any,
     seed: int,
@@ -145,4 +128,4 @@ def counts(
             yield f"the first step sizes of {table}{list(pair)}", rates[:4]
 
 
-add_fixed_point(double_q, "DoubleQLearning", "both tables settle at the optimal values", Q_STAR, [])
+add_fixed_point(double_q, "both tables settle at the optimal values", Q_STAR, [])

@@ -5,35 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import (
-    Observed,
-    Question,
-    Sample,
-    Size,
-    Wrong,
-    call,
-    draw,
-    example,
-    note,
-    unchanged,
-)
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, note
+from rlgrade.checks.history import call, unchanged
 
 from .agents import ACTIONS, ANY_ACTIONS, NO_TIES, agent_with, concrete
 
 epsilon_greedy = Question("epsilon_greedy", "Act epsilon-greedily", 8)
-TIES = [draw.TIES]
-probs_check = partial(epsilon_greedy.check, weight=2, scale=1)
+untied = partial(epsilon_greedy.check, weight=2, magnitudes=NO_TIES, scale=1, seconds=1)
+tied = partial(untied, magnitudes=[draw.TIES])
 
 
-@probs_check(
-    "probs", "All actions share epsilon, and the best one gets the rest", magnitudes=NO_TIES
-)
+@untied("probs", "All actions share epsilon, and the best one gets the rest")
 @example(q=[2, 5, -1], epsilon=0.3, expected=[0.1, 0.8, 0.1])
-@probs_check(
-    "probs_ties",
-    "Actions that tie for the best value share the greedy probability",
-    magnitudes=TIES,
-)
+@tied("probs_ties", "Actions that tie for the best value share the greedy probability")
 @example(q=[0, 0], epsilon=0.0, expected=[0.5, 0.5])
 @example(q=[4, -2, 4], epsilon=0.3, expected=[0.45, 0.1, 0.45])
 def probabilities(
@@ -45,53 +29,31 @@ def probabilities(
     yield "the probabilities", call(lab.epsilon_greedy_probs, q, epsilon, used=used)
 
 
-def act_check(id: str, title: str, actions: Size = ACTIONS, **options: Any) -> Any:
-    return epsilon_greedy.check(id, title, q=draw.values(actions), **options)
-
-
-@act_check(
-    "act",
-    "`act` explores with probability epsilon, among all actions",
-    actions=Size(1, 12),
-    weight=2,
-    magnitudes=NO_TIES,
-    count=11,
-    hidden=2,
+exploring = partial(
+    untied,
+    q=draw.values(Size(1, 12)),
     epsilon=draw.one_of(0.0, 0.0, draw.between(0.2, 0.8, 0.002)),
     # Without exploring, few draws are needed to find the best action.
     draws=draw.derived(lambda epsilon, **_: 20 if not epsilon else 1200 if epsilon > 0.1 else 7000),
+    seconds=2,
 )
+ties = partial(tied, weight=0.5, hidden=1, q=draw.values(ACTIONS))
+reading = partial(untied, q=draw.values(ACTIONS), history=draw.one_of("overridden", "used"))
+
+
+@exploring("act", "`act` explores with probability epsilon, among all actions", count=11, hidden=2)
 @example(q=[1, 4, 2], epsilon=1.0, draws=600, expected=[1 / 3, 1 / 3, 1 / 3])
 @example(q=[5, 1, 2], epsilon=0.3, draws=2000, expected=[0.8, 0.1, 0.1])
-@act_check(
-    "act_ties", "`act` breaks ties at random", weight=0.5, magnitudes=TIES, count=3, hidden=1
-)
+@ties("act_ties", "`act` breaks ties at random", count=3)
 @example(q=[0, 0, 0], expected=[1 / 3, 1 / 3, 1 / 3])
 @example(q=[1, 1, 0], expected=[0.5, 0.5, 0])
-@act_check(
-    "act_both",
-    "`act` is fair to tied actions while it also explores",
-    weight=0.5,
-    magnitudes=TIES,
-    count=0,
-    hidden=1,
-    epsilon=0.45,
-    draws=1000,
-)
+@ties("act_both", "`act` is fair to ties while it also explores", count=0, epsilon=0.45, draws=1000)
 @example(q=[4, -2, 4], epsilon=0.5, draws=2500, expected=[5 / 12, 1 / 6, 5 / 12])
-@act_check(
-    "act_reads",
-    "`act` reads `values` and `epsilon` afresh each time",
-    magnitudes=NO_TIES,
-    count=4,
-    draws=60,
-    history=draw.one_of("overridden", "used"),
-)
+@reading("act_reads", "`act` reads `values` and `epsilon` each time", weight=1, count=4, draws=60)
 def acts(
     lab: Any, q: np.ndarray, seed: int, epsilon: float = 0.0, draws: int = 400, history: str = ""
 ) -> Observed:
-    Q = np.array([-q, q, -q])  # the rows around state 1 would lead to other actions
-    kind = concrete(lab.Agent)
+    Q, kind = np.array([-q, q, -q]), concrete(lab.Agent)  # other rows would lead to other actions
     if history == "overridden":
         note("in a subclass whose values(1) is", q)
         Q, kind = -Q, concrete(lab.Agent, values=lambda *args, **kwargs: q.copy())

@@ -5,16 +5,7 @@ from typing import Any
 
 from rlgrade.checks import Question, Size, Wrong, draw, example, unchanged
 from rlgrade.checks.loop_judges import played, replay, require_chosen, require_length
-from rlgrade.checks.loops import (
-    Episode,
-    Recorder,
-    ScriptedEnv,
-    earnings,
-    episode,
-    logged,
-    scripts,
-    turns,
-)
+from rlgrade.checks.loops import Recorder, ScriptedEnv, earnings, episode, logged, scripts, turns
 from rlgrade.checks.model import Case
 from rlgrade.checks.reading import show
 from rlgrade.checks.training import SHORT, TIMED_OUT, require_earned
@@ -30,10 +21,8 @@ def judge(result: Any, case: Case) -> None:
     plays = played(resets, len(want))
     seeds = [play.seed for play in plays]
     if any(seeds.count(seed) != want.count(seed) for seed in want):
-        word = "unseeded" if None in seeds else "counted" * (seeds == list(range(len(want))))
-        raise Wrong(
-            f"expected episodes reset with the seeds {want}, got {show(seeds)}", word or None
-        )
+        word = "unseeded" if None in seeds else "counted" if seeds == [*range(len(want))] else None
+        raise Wrong(f"expected episodes reset with the seeds {want}, got {show(seeds)}", word)
     for play in plays:
         require_length(play, limit)
         for move in play.moves:
@@ -50,35 +39,23 @@ def seeds(drawing: draw.Draw) -> list[int]:
     return found
 
 
-audit = partial(evaluate.check, judge=judge, count=5)
+audit = partial(evaluate.check, judge=judge, seconds=1)
+truncating = partial(audit, count=5, episodes=scripts(EPISODES, "truncated", "both"))
+endless = partial(audit, count=5, episodes=scripts(EPISODES, "never", "terminated"))
 worked = partial(example, actions=[2, 0, 3, 1])
 
 
-@audit(
-    "mean",
-    "One episode is played for each seed, and their returns are averaged",
-    weight=2,
-    count=None,
-)
+@audit("mean", "One episode is played for each seed, and their returns are averaged", weight=2)
 @worked(seeds=[11, 4], episodes=[SHORT, episode([8, 9], [4])])
-@audit(
-    "truncated",
-    "A truncated episode ends there, and counts",
-    episodes=scripts(EPISODES, "truncated", "both"),
-)
+@truncating("truncated", "A truncated episode ends there, and counts")
 @worked(seeds=[3, 9], episodes=[TIMED_OUT, SHORT])
-@audit(
-    "max_steps",
-    "An episode is cut short after `max_steps` steps, and counts",
-    episodes=scripts(EPISODES, "never", "terminated"),
-    max_steps=draw.count(Size(1, 9)),
-)
+@endless("max_steps", "`max_steps` cuts an episode short", max_steps=draw.count(Size(1, 9)))
 @worked(seeds=[6], episodes=[ENDLESS], max_steps=3)
 @worked(seeds=[6], episodes=[ENDLESS], max_steps=1000)
 @worked(seeds=[6], episodes=[ENDLESS], max_steps=1100)
 def evaluates(
     lab: Any,
-    episodes: list[Episode] = scripts(EPISODES, "terminated"),
+    episodes: list[Any] = scripts(EPISODES, "terminated"),
     seeds: list[int] = seeds(),
     actions: list[int] = turns(),
     used: bool = draw.sometimes(),

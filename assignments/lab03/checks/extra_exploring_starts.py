@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, tee
 from typing import Any
 
@@ -17,6 +18,7 @@ from rlgrade.worlds import World, Wrapper, blackjack
 from .agents import scripted_agent
 
 extra_exploring_starts = Question("extra_exploring_starts", "Monte Carlo with exploring starts", 5)
+check = partial(extra_exploring_starts.check, count=1, hidden=1)
 
 
 class WatchedBlackjack(World, BlackjackEnv):
@@ -24,8 +26,7 @@ class WatchedBlackjack(World, BlackjackEnv):
 
     def __init__(self, log: Log, budget: int) -> None:
         super().__init__(sab=True)
-        self.log, self.budget, self.cards = log, budget, random.Random()
-        self.over = True
+        self.log, self.budget, self.cards, self.over = log, budget, random.Random(), True
 
     def look(self) -> tuple[int, int, int]:
         return int(sum_hand(self.player)), int(self.dealer[0]), int(usable_ace(self.player))
@@ -47,13 +48,13 @@ class WatchedBlackjack(World, BlackjackEnv):
             self.player.append(self.cards.choice(deck))
         bust = sum_hand(self.player) > 21
         self.over = bust or not action
-        reward = -1.0 if bust else self.cards.choice([-1.0, 1.0]) * self.over
+        reward = -1.0 if bust else 0.0 if action else self.cards.choice([-1.0, 1.0])
         states = blackjack.encode(*before), blackjack.encode(*self.look())
         self.log.append(["step", states[0], action, reward, states[1], self.over])
         return self.look(), reward, self.over, False, {}
 
 
-@extra_exploring_starts.check(weight=2, count=1, hidden=1)
+@check(weight=2)
 def hands(lab: Any, order: int = draw.seeds()) -> Observed:
     """`set_hands` makes each state, and leaves the face-down card to chance"""
     table = WatchedBlackjack([], 10**6)
@@ -73,16 +74,7 @@ def hands(lab: Any, order: int = draw.seeds()) -> Observed:
     yield "the dealer's face-down card", Sample(lambda: dealt(random.choice(hands))[1], 800)
 
 
-def played(lab: Any, episodes: int, actions: list[int], first_seed: int) -> Log:
-    log: Log = []
-    agent = scripted_agent(lab, blackjack.N_STATES, 2)
-    agent.follow_script(log, actions)
-    agent.epsilon = 0.0
-    lab.exploring_starts(Wrapper(WatchedBlackjack(log, 20 * episodes)), agent, episodes, first_seed)
-    return log
-
-
-@extra_exploring_starts.check(weight=2, story="exploring_starts, with an agent that always sticks")
+@check(weight=2, story="exploring_starts, with an agent that always sticks")
 def starts(lab: Any, seed: int) -> Observed:
     """All 400 pairs are equally likely to start a game"""
 
@@ -114,30 +106,25 @@ def judge_games(result: Any, case: Case) -> None:
         state, action, reward, next_state, ends = as_list(log[at][1:], "a step", 5)
         if not over and ["act", state, action] not in choices:
             word = None if any(call[0] == "act" for call in choices) else "never asked"
-            raise Wrong(
-                f"the action in state {show(state)} did not come from act({show(state)})", word
-            )
+            raise Wrong(f"an action did not come from act({show(state)})", word)
         choices, over = log[at:until], bool(ends)
         got = [call[1:5] + call[6:] for call in choices if call[0] == "update"]
         want = [state, action, reward, next_state, over, False]
         if got != [want]:
-            raise Wrong(
-                f"expected one update with (state, action, reward, next_state, terminated, "
-                f"truncated) = {show(want)}, got {show(got)}"
-            )
+            names = "(state, action, reward, next_state, terminated, truncated)"
+            raise Wrong(f"expected one update with {names} = {show(want)}, got {show(got)}")
         ended += over
     if ended != case.inputs["episodes"]:
         raise Wrong(f"expected {case.inputs['episodes']} whole games, got {ended}")
 
 
-extra_exploring_starts.check(
-    "games",
-    "The agent plays on from there, and hears of every step",
-    example(first_seed=0),
-    judge=judge_games,
-    count=1,
-    hidden=1,
-    episodes=100,
-    actions=[1, 1, 0],
-    first_seed=draw.seeds(),
-)(played)
+@check("games", judge=judge_games, episodes=100, actions=[1, 1, 0], first_seed=draw.seeds())
+@example(first_seed=0)
+def played(lab: Any, episodes: int, actions: list[int], first_seed: int) -> Log:
+    """The agent plays on from there, and hears of every step"""
+    log: Log = []
+    agent = scripted_agent(lab, blackjack.N_STATES, 2)
+    agent.follow_script(log, actions)
+    agent.epsilon = 0.0
+    lab.exploring_starts(Wrapper(WatchedBlackjack(log, 20 * episodes)), agent, episodes, first_seed)
+    return log

@@ -1,8 +1,4 @@
-"""The book's example 6.7, as the student's own environment.
-
-          any action: N(-0.1, 1)          even: 0          odd: 0
-(END) <------------------------ [ B ] <--------- [ A ] ---------> (END)
-"""
+"""The book's example 6.7, as the student's own environment."""
 
 from typing import Any
 

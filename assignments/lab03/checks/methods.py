@@ -1,54 +1,40 @@
 """The checks that the TD methods share: `next_value` alone, one update, and the long run."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import cycle
 from typing import Any
 
-import numpy as np
+from rlgrade.checks import Observed, Question, Sample, Size, draw, example, overruled, summed_up
+from rlgrade.checks.experience import ENDS, Model, Step, end, go, models, step, steps
+from rlgrade.checks.history import unchanged
 
-from rlgrade.checks import (
-    Observed,
-    Question,
-    Sample,
-    Size,
-    draw,
-    example,
-    experience,
-    overruled,
-    summed_up,
-    unchanged,
-)
-from rlgrade.checks.experience import Model, Step, step
+from .agents import ACTIONS, AGENTS, ANY_ACTIONS, CLEAR_BEST, STATES, STEPS, UPDATE, agent_with
 
-from .agents import ACTIONS, ANY_ACTIONS, CLEAR_BEST, STATES, STEPS, agent_with
-
-TABLE = [[5, 1, 0], [3, 7, -1]]
-NEEDS = ["td_update", "step_size"]
+#              a0: +1            a1: -1            a1: +5
+#     (end) <--------- [ 1 ] ------------> [ 2 ] ---------> (end)
+#                            <------------
+#                                a0: -2
+LOOP = [[end(0, 0), end(0, 0)], [end(0, 1), go(2, -1)], [go(1, -2), end(0, 5)]]
+Q_STAR = [[0, 0], [1, 3], [0.4, 5]]
 
 
-def add_checks(
-    question: Question, method: str, title: str, worth: float, needs: Sequence[str] = NEEDS
-) -> None:
+def add_checks(question: Question, title: str, worth: float, needs: list[str] = UPDATE) -> None:
     """`worth` is what `next_value` makes of the handout's example."""
-    question.check(
-        "next_value",
-        title,
-        example(Q=TABLE, next_state=1, next_action=0, epsilon=0.3, expected=[(worth, 1)]),
-        weight=3,
-        magnitudes=CLEAR_BEST,
-        method=method,
-    )(next_value)
-    worked = partial(example, Q=TABLE, alpha=0.25, gamma=0.8, epsilon=0.3)
-    question.check(
-        "update",
-        f"`update` makes one step of {question.title}",
-        worked(steps=[step(0, 1, 2, 1, 0)], expected={(0, 1): 1.25 + 0.2 * worth}),
-        needs=needs,
-        magnitudes=CLEAR_BEST,
-        count=6,
-        method=method,
-    )(updates)
+    check = partial(question.check, magnitudes=CLEAR_BEST, seconds=1, method=AGENTS[question.id])
+    worked = partial(example, Q=[[5, 1, 0], [3, 7, -1]], epsilon=0.3)
+    first = worked(next_state=1, next_action=0, expected=[(worth, 1)])
+    check("next_value", title, first, weight=3)(next_value)
+    moved = {(0, 1): 1.25 + 0.2 * worth}
+    first = worked(steps=[step(0, 1, 2, 1, 0)], alpha=0.25, gamma=0.8, expected=moved)
+    title = f"`update` makes one step of {question.title}"
+    check("update", title, first, needs=needs, count=6)(updates)
+
+
+def add_fixed_point(question: Question, title: str, Q: Any, needs: list[str] = UPDATE) -> None:
+    """`Q` is the table for LOOP, with gamma = 0.8 and epsilon = 0.2."""
+    check = partial(question.check, count=1, hidden=1, tolerance=1e-3, method=AGENTS[question.id])
+    first = example(P=LOOP, expected=Q)
+    check("fixed_point", f"On a tiny MDP, {title}", first, needs=needs, seconds=1)(settles)
 
 
 def kind_of(lab: Any, method: str, n_actions: int) -> type:
@@ -63,7 +49,7 @@ def next_value(
     lab: Any,
     method: str,
     seed: int,
-    Q: np.ndarray = draw.values(STATES, ANY_ACTIONS),
+    Q: Any = draw.values(STATES, ANY_ACTIONS),
     next_state: int = draw.index(STATES),
     next_action: int = draw.index(ANY_ACTIONS),
     epsilon: float = draw.between(0.05, 0.9, 0.0, 1.0),
@@ -86,8 +72,8 @@ def updates(
     lab: Any,
     method: str,
     seed: int,
-    Q: np.ndarray = draw.values(STATES, ACTIONS),
-    steps: list[Step] = experience.steps(STATES, ACTIONS, STEPS, list(experience.ENDS)),
+    Q: Any = draw.values(STATES, ACTIONS),
+    steps: list[Step] = steps(STATES, ACTIONS, STEPS, list(ENDS)),
     alpha: float = draw.between(0.1, 0.45),
     gamma: float = draw.discount(),
     epsilon: float = draw.between(0.05, 0.9),
@@ -99,49 +85,19 @@ def updates(
         yield "Q", agent.Q
 
 
-#              a0: +1            a1: -1            a1: +5
-#     (end) <--------- [ 1 ] ------------> [ 2 ] ---------> (end)
-#                            <------------
-#                                a0: -2
-LOOP = [
-    [[(1.0, 0, 0, True)], [(1.0, 0, 0, True)]],
-    [[(1.0, 0, 1, True)], [(1.0, 2, -1, False)]],
-    [[(1.0, 1, -2, False)], [(1.0, 0, 5, True)]],
-]
-Q_STAR = [[0, 0], [1, 3], [0.4, 5]]
-
-
-def add_fixed_point(
-    question: Question, method: str, title: str, settled: Any, needs: Sequence[str] = NEEDS
-) -> None:
-    """`settled` is the table for LOOP, with gamma = 0.8 and epsilon = 0.2."""
-    question.check(
-        "fixed_point",
-        f"On a tiny MDP, {title}",
-        example(P=LOOP, expected=settled),
-        needs=needs,
-        count=1,
-        hidden=1,
-        tolerance=1e-3,
-        method=method,
-    )(settles)
-
-
 def settles(
-    lab: Any, method: str, seed: int, P: Model = experience.models(Size(3, 4), Size(2, 3))
+    lab: Any, method: str, seed: int, P: Model = models(Size(3, 4), Size(2, 3))
 ) -> Observed:
     """The next actions are those of a fixed policy, which in LOOP goes round for ever."""
     agent = getattr(lab, method)(len(P), len(P[0]), alpha=0.6, gamma=0.8, epsilon=0.2, seed=seed)
-    steps = [
+    sweep = [
         (state, action, reward, next_state, next_state % 2, terminated, False)
         for state in range(1, len(P))
         for action, [(_, next_state, reward, terminated)] in P[state].items()
     ]
-    double = method == "DoubleQLearning"
-    rounds = 250 if double else 80
-    with summed_up(f"agent.update gets these steps, {rounds} times over:", steps):
-        for one in steps * rounds:
+    tables, rounds = (["Q2", "Q"], 250) if method == "DoubleQLearning" else (["Q"], 80)
+    with summed_up(f"agent.update gets these steps, {rounds} times over:", sweep):
+        for one in sweep * rounds:
             agent.update(*one)
-    if double:
-        yield "Q2", agent.Q2
-    yield "Q", agent.Q
+    for name in tables:
+        yield name, getattr(agent, name)

@@ -14,43 +14,25 @@ from .agents import ACTIONS, STATES, STEPS, agent_with, concrete, schedule
 td_update = Question("td_update", "Move an estimate toward its TD target", 8)
 steps = partial(experience.steps, STATES, ACTIONS, STEPS)
 worked = partial(example, Q=[[2, 1, -4], [3, 9, 5]], worths=[7], alpha=0.25, gamma=0.8)
-MANY = Size(6, 8)
+check = partial(td_update.check, weight=2, seconds=1)
+ENDED, CUT_OFF = steps(["terminated", "both"]), steps(["truncated", "", "truncated"])
+# One episode ends in state 1, and the next is only cut off there.
+BOTH_ENDS = [step(0, 0, 2, 1, 2, "terminated"), step(0, 1, 2, 1, 2, "truncated")]
+REPEATS = experience.steps(2, 2, Size(6, 8), ["", "terminated"])
+# Next states are worth 0 here, so that a wrong target costs nothing.
+counting = partial(check, weight=1, steps=REPEATS, worths=np.zeros(8), alpha=(0.6, 1), gamma=0.8)
 
 
-@td_update.check("target", "The target is the reward plus the discounted next value", weight=3)
+@check("target", "The target is the reward plus the discounted next value", weight=3)
 @worked(steps=[step(0, 1, 2, 1, 2)], expected={(0, 1): 2.65})
-@td_update.check(
-    "terminated",
-    "After termination the target is the reward alone",
-    weight=2,
-    steps=steps(["terminated", "both"]),
-)
+@check("terminated", "After termination the target is the reward alone", steps=ENDED)
 @worked(steps=[step(0, 1, 2, 1, 2, "terminated")], expected={(0, 1): 1.25})
-@td_update.check(
-    "truncated",
-    "A time limit is not the end of the task",
-    weight=2,
-    steps=steps(["truncated", "", "truncated"]),
-)
+@check("truncated", "A time limit is not the end of the task", steps=CUT_OFF)
 @worked(steps=[step(0, 1, 2, 1, 2, "truncated")], expected={(0, 1): 2.65})
-@worked(  # One episode ends in state 1, and the next is only cut off there.
-    steps=[step(0, 0, 2, 1, 2, "terminated"), step(0, 1, 2, 1, 2, "truncated")],
-    worths=[0, 7],
-    expected={(0, 1): 2.65},
-)
-@td_update.check(
-    "rate",
-    "Each update takes its rate from one call of `step_size`",
-    needs=["step_size"],
-    count=6,
-    steps=experience.steps(2, 2, MANY, ["", "terminated"]),
-    worths=np.zeros(8),  # so that a wrong target costs nothing here
-    alpha=(0.6, 1),
-    gamma=0.8,
-)
-@example(  # The first update has no error to correct, and counts all the same.
-    Q=[[2, 1], [3, 9]], steps=[step(1, 0, 3, 0, 1), step(1, 0, 8, 0, 1)], expected={(1, 0): 4}
-)
+@worked(steps=BOTH_ENDS, worths=[0, 7], expected={(0, 1): 2.65})
+@counting("rate", "Each update calls `step_size` once for its rate", needs=["step_size"], count=6)
+# The first update has no error to correct, and counts all the same.
+@example(Q=[[2, 1], [3, 9]], steps=[step(1, 0, 3, 0, 1), step(1, 0, 8, 0, 1)], expected={(1, 0): 4})
 def updates(
     lab: Any,
     seed: int,

@@ -8,13 +8,10 @@ from rlgrade.checks.experience import Model, end, go
 
 value_iteration = Question("value_iteration", "Value iteration", 9)
 models = partial(experience.models, Size(3, 6), Size(1, 6), loops=False)
-exact = partial(
-    value_iteration.check,
-    weight=2,
-    magnitudes=draw.without(draw.TINY, draw.FAR, draw.CLOSE),
-    count=8,
-)
-
+MAGNITUDES = draw.without(draw.TINY, draw.FAR, draw.CLOSE)
+exact = partial(value_iteration.check, weight=2, magnitudes=MAGNITUDES, count=8, seconds=1)
+exploring = partial(exact, weight=1.5, epsilon=draw.between(0.1, 0.6, 1.0))
+RANDOM, ENDING, GAMMAS = models(outcomes=4), models(ends="anywhere"), draw.discount(0.0, 1.0)
 
 #   [ 1 ] -- a0: -1 --> [ 0 ] -- a0: +2, or a1: +12 --> (end)
 #     `----- a1: +2 --> (end)
@@ -29,30 +26,13 @@ def tol(drawing: draw.Draw) -> float:
     return float(f"{1e-7 * drawing.scale:.0e}")
 
 
-@exact(
-    "backup",
-    "A pair is worth its reward plus the discounted best value of the next state",
-    gamma=draw.discount(0.0, 1.0),
-)
+@exact("backup", "A pair is worth its reward plus the discounted best next value", gamma=GAMMAS)
 @example(P=FORK, gamma=0.9, expected=[[2, 12], [9.8, 2], [0, 0]])
-@exact(
-    "outcomes",
-    "Every outcome counts by its probability, even if its next state is repeated",
-    P=models(outcomes=4),
-)
+@exact("outcomes", "Every outcome counts by its probability, even a repeated one", P=RANDOM)
 @example(P=COIN, gamma=0.8, expected=[[-1], [0]])
-@exact(
-    "terminated",
-    "An outcome that is terminated is worth its reward alone",
-    P=models(ends="anywhere"),
-)
+@exact("terminated", "An outcome that is terminated is worth its reward alone", P=ENDING)
 @example(P=[[end(0, 1)]], gamma=0.9, expected=[[1]])
-@exact(
-    "epsilon",
-    "With epsilon, the next state is worth what an epsilon-greedy agent gets from it",
-    weight=1.5,
-    epsilon=draw.between(0.1, 0.6, 1.0),
-)
+@exploring("epsilon", "With epsilon, a state is worth what an epsilon-greedy agent gets from it")
 @example(P=FORK, gamma=0.9, epsilon=0.2, expected={(1, 0): 8.9})
 @example(P=RISK, gamma=0.9, epsilon=0.2, expected={(0, 0): -0.9})
 @value_iteration.check(

@@ -91,7 +91,9 @@ class Runner:
         """Run the case again, recording the calls and the student's own lines."""
         verdict, story, inputs = trial.verdict, self.check.story, trial.case.inputs
         options = {"observations": trial.observation, "record": True}
-        again = self.session.run(self.label, trial.case.packed, trial.seed, RECORDING, options)
+        # Some endless loops give the tracer no lines, so it cannot stop them.
+        seconds = min(self.seconds, 0.5) if verdict.outcome is Outcome.TIMED_OUT else RECORDING
+        again = self.session.run(self.label, trial.case.packed, trial.seed, seconds, options)
         self.session.reset()  # the recording may have stopped the code half way
         verdict.lines = lines.chosen(
             self.session.lab, self.session.submission.main, again.lines, trial.mismatch

@@ -15,12 +15,10 @@ sticks_one_late = policy(">=", ">")
 """you hit on the very sums that the table lists. They are the lowest on which to stick."""
 
 dealer_card_shifted = [policy("card - 1", "card % 10"), policy("card - 1", "card - 2")]
-"""you read the table one column off. The dealer's cards run from 1, the ace, to 10, but Python
-counts from 0."""
+"""you read the table one column off. The dealer's cards start at 1, but Python counts from 0."""
 
 usable_ace_ignored = policy("usable_ace", "False")
-"""you play a hand with a usable ace like any other. One more card cannot bust it, so it is worth
-hitting for longer."""
+"""you ignore `usable_ace`. One card cannot bust such a hand, so it hits for longer."""
 
 ace_charts_swapped = policy("usable_ace", "not usable_ace")
 """the rules for hands with and without a usable ace have changed places."""

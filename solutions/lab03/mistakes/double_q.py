@@ -22,6 +22,7 @@ update = Block(
 COIN, MOVE = "self.rng.random() < 0.5", "Q[state, action] += "
 OTHER_MOVES = "other[state, action] += alpha * ({} - other[state, action])\n"
 OTHER_TARGET = "reward + (not terminated) * self.gamma * Q[next_state, other[next_state].argmax()]"
+OTHER_SELECTS = "best = Q", "best = other"
 LEGAL = {"values": lambda Q, Q2, state: [(Q + Q2)[state], (Q + Q2)[state] / 2]}
 MISTAKES = borrowed(
     td_mistakes,
@@ -35,61 +36,44 @@ MISTAKES = borrowed(
     no_discount="double_gamma_left_out",
 )
 
-evaluates_own_choice = [
-    update("other[next", f"{table}[next") for table in ("Q", "self.Q", "self.Q2")
-]
-"""the table that selects the next action also evaluates it. That is plain Q-learning, with its
-maximization bias. The other table must say what the action is worth."""
+evaluates_own_choice = [update("other[", f"{table}[") for table in ("Q", "self.Q", "self.Q2")]
+"""the table that selects the next action also evaluates it. The other table must evaluate it."""
 
-other_table_selects = [
-    update("best = Q", "best = other"),
-    update("other[next", "Q[next", "best = Q", "best = other"),
-]
-"""the next action is selected by the table that is not being updated. The table that is updated
-selects, and the other one evaluates."""
+other_table_selects = [update(*OTHER_SELECTS), update("other[", "Q[", *OTHER_SELECTS)]
+"""the wrong table selects the next action. The updated one selects, and the other evaluates."""
 
 sum_selects = update("best = Q", "best = (Q + other)")
-"""the next action is selected by both tables together. That is right for acting, but in the target
-the updated table selects alone."""
+"""both tables together select the next action. In the target, the updated table selects alone."""
 
 selects_in_current_state = update("Q[next_state]", "Q[state]")
-"""the best action is looked up in the current state, and then used in the next one. Select it in
-`next_state`."""
+"""the best action is looked up in the current state. Select it in `next_state`."""
 
 double_uses_next_action = update("Q[next_state].argmax()", "next_action")
-"""the target uses `next_action`, as SARSA does. It should use the action that the updated table
-thinks best."""
+"""the target uses `next_action`, as SARSA does. Use the updated table's best action."""
 
 error_from_other_table = update("estimate = Q", "estimate = other")
-"""the error is measured from the other table's estimate. Measure it from the one that you are
-changing."""
+"""the error is measured from the other table's estimate, not from the one that is changed."""
 
 terminal_updates_both = update(MOVE, "if terminated: " + OTHER_MOVES.format("reward") + MOVE)
-"""a terminal step updates both tables. Toss the coin there too: tables that learn from the same
-rewards share their errors, and the bias comes back."""
+"""a terminal step updates both tables, so they share their errors. Toss the coin there too."""
 
 both_tables_updated = update(MOVE, OTHER_MOVES.format(OTHER_TARGET) + MOVE)
-"""every step updates both tables. A coin should pick just one, so that they learn from different
-experience."""
+"""every step updates both tables. A coin picks just one, so they learn from different steps."""
 
 one_table_always = [update(COIN, "True"), update(COIN, "False")]
 """the same table is picked every time. Toss a new coin for each update."""
 
 no_coin_on_terminal = update(COIN, f"terminated or {COIN}")
-"""terminal steps always update the same table, so the other never learns their rewards. Toss the
-coin there too."""
+"""terminal steps always update the same table. Toss the coin there too."""
 
 tables_take_turns = update(COIN, "self.turn = not getattr(self, 'turn', False)")
-"""the tables take turns. In a task with a rhythm of its own, each could then miss some pairs for
-ever. Toss a coin."""
+"""the tables take turns, so each could miss some pairs for ever. Toss a coin."""
 
 tables_share_counts = update("counts = vars", "first = True\ncounts = vars")
-"""the two tables share one count for each pair, as they do if both call the inherited `step_size`.
-Each table needs its own."""
+"""the tables share one count, as when both call the inherited `step_size`. Each needs its own."""
 
 double_count_off_by_one = [update("alpha(n)", "alpha(n - 1)"), update("alpha(n)", "alpha(n + 1)")]
-"""n is off by one. It is 1 at a pair's first update in each table. If you count through
-`step_size`, fix that first."""
+"""n is off by one: it is 1 at a pair's first update in each table. Is `step_size` right?"""
 
 tables_are_one_array = init("self.Q2 = self.Q") | update()
 """`Q2` is another name for `Q`, so a change to one is a change to both. Make a new array."""
@@ -98,5 +82,4 @@ values_from_one_table = [values("return self.Q[state]"), values("return self.Q2[
 """`values` uses one table only, so the agent acts on half of what it has learned."""
 
 values_changes_table = values("q = self.Q[state]\nq += self.Q2[state]\nreturn q")
-"""`values` changes a table. A row of an array is a view of it, so `+=` on the row writes into the
-table."""
+"""`values` changes a table. A row is a view of its array, so `+=` on it writes into the table."""

@@ -17,8 +17,7 @@ evaluate = Block(
 AFRESH = "for t in", "total = 0.0\nfor t in"
 
 evaluate_ignores_seeds = [evaluate("seed=seed", ""), evaluate("in seeds", "in range(len(seeds))")]
-"""the episodes are not reset with the given seeds. With them, every policy is compared on the same
-luck."""
+"""the episodes are not reset with the given seeds, which give every policy the same luck."""
 
 evaluate_sums = evaluate(" / len(seeds)", "")
 """you return the sum of the returns. Return their mean."""
@@ -26,9 +25,7 @@ evaluate_sums = evaluate(" / len(seeds)", "")
 evaluate_last_episode_only = [evaluate(*AFRESH), evaluate(*AFRESH, " / len(seeds)", "")]
 """only the last episode's return survives. Keep them all, and return their mean."""
 
-evaluate_keeps_last_reward = evaluate(
-    "total += reward", "total += reward * (terminated | truncated)"
-)
+evaluate_keeps_last_reward = evaluate("+= reward", "+= reward if terminated | truncated else 0")
 """only an episode's last reward is counted. Add them all up."""
 
 evaluate_loses_last_reward = evaluate("+= reward", "+= 0 if terminated | truncated else reward")
@@ -41,12 +38,7 @@ evaluate_past_time_limit = evaluate(" or truncated", "")
 """your loop goes on after `truncated`. Either flag ends the episode."""
 
 max_steps_ignored = [evaluate("max_steps", "10**9"), evaluate("max_steps", "1000")]
-"""`max_steps` does not stop the episode. A greedy policy can walk in a circle for ever, and the
-cliff has no time limit of its own."""
+"""`max_steps` does not stop the episode. A greedy policy can walk in a circle for ever."""
 
-max_steps_off_by_one = [
-    evaluate("max_steps", "max_steps + 1"),
-    evaluate("max_steps", "max_steps - 1"),
-]
-"""your step limit is off by one. An episode that does not end should get exactly `max_steps`
-steps."""
+max_steps_off_by_one = [evaluate("max_steps", f"max_steps + {extra}") for extra in (1, -1)]
+"""your step limit is off by one. An episode that does not end gets exactly `max_steps` steps."""

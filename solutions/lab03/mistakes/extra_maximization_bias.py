@@ -1,6 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 
-reset = Block("MaximizationBias.reset")
+reset = Block("MaximizationBias.reset", "super().reset(seed=seed)\nself.state = 0\nreturn 0, {}")
 step = Block(
     "MaximizationBias.step",
     """
@@ -14,12 +14,7 @@ left_and_right_swapped = step("% 2 == 0", "% 2 == 1")
 """left and right have changed places. In A, the even actions go to B."""
 
 prize_mean_wrong = [step("-0.1", "0.1"), step("-0.1", "0.0")]
-"""the mean reward in B is not -0.1. Going left has to be slightly worse than going right, or
-choosing it would be no error."""
+"""the mean reward in B is not -0.1. Going left has to be slightly worse than going right."""
 
-rewards_ignore_seed = [
-    reset("self.state = self.A\nreturn self.A, {}"),
-    step("self.np_random", "np.random"),
-]
-"""the seed does not reach the rewards. Hand it on to `gym.Env`'s own `reset`, and draw from
-`self.np_random`."""
+rewards_ignore_seed = [reset("seed=seed", ""), step("self.np_random", "np.random")]
+"""the seed does not reach the rewards. Pass it to `gym.Env`'s `reset`, and use `self.np_random`."""

@@ -36,8 +36,7 @@ truncation_as_termination = update(ENDED, "if terminated or truncated else")
 still has a future. See "Terminated and truncated" in the handout."""
 
 truncation_overrides_termination = update(ENDED, "if terminated and not truncated else")
-"""your update bootstraps when both flags are set. A task that ends on the last allowed step has
-still ended: `terminated` alone decides."""
+"""you bootstrap when both flags are set. The task has still ended: `terminated` alone decides."""
 
 wrong_flag = update(ENDED, "if truncated else")
 """your update stops bootstrapping on `truncated`, and goes on after `terminated`. It should be the
@@ -50,8 +49,7 @@ last_step_not_learned = [
 """your update does nothing on an episode's last step, which is often the only one with a reward."""
 
 terminal_overwrites = update(MOVE, f"[{MOVE}, delta][terminated]")
-"""on termination you set the estimate to the reward. The reward is only the target: still move a
-step of the usual size toward it."""
+"""on termination you set the estimate to the reward. That is only the target: move toward it."""
 
 estimate_discounted = update("- estimate", "- (1 if terminated else self.gamma) * estimate")
 """gamma multiplies the old estimate as well as the next value. Look at your brackets."""
@@ -60,12 +58,10 @@ estimate_replaced = update("+=", "=")
 """the step replaces the old estimate, and is not added to it. Look for `=` in place of `+=`."""
 
 small_errors_skipped = update("* delta", "* (0 if np.isclose(estimate+delta, estimate) else delta)")
-"""you skip the update when the target is close to the estimate, as `np.isclose` judges it. Where
-values are large, that leaves out real errors: always make the update."""
+"""you skip the update when `np.isclose` calls the error small. Always make the update."""
 
 next_value_not_used = [update(ASK, BEST), update(ASK, NEXT)]
-"""`update` reads the next state's value from the table itself. It should ask `self.next_value`,
-which is where the three methods differ."""
+"""`update` reads the next value from the table. Ask `self.next_value`, where the methods differ."""
 
 action_zero_ends_update = update(ENDED, "if terminated or not next_action else")
 """you take next_action=0 for no action, as `if next_action:` does. Let `terminated` decide."""
@@ -74,5 +70,4 @@ step_size_not_used = update(RATE, "self.alpha")
 """`update` uses `self.alpha` directly. Call `self.step_size`, since alpha may be a function."""
 
 counted_twice = update(MOVE, f"[{RATE}, {RATE}][1] * delta")
-"""one update calls `step_size` twice, so the pair is counted twice and the step size shrinks too
-fast. Call it once, and keep the result."""
+"""one update calls `step_size` twice, so the pair is counted twice. Call it once."""
