@@ -40,8 +40,7 @@ no_next_action_when_truncated = train("terminated else", "terminated or truncate
 it is never executed."""
 
 last_transition_dropped = train("agent.update(", "if not (terminated | truncated): agent.update(")
-"""your loop leaves the episode before `update` hears of its last step. That step is often the only
-one with a reward."""
+"""`update` never gets an episode's last step, which is often the only one with a reward."""
 
 flags_merged = [
     train(FLAGS, "terminated | truncated, truncated)"),
@@ -54,8 +53,7 @@ flags_swapped = [
     train(FLAGS, "truncated, terminated)"),
     train("terminated, truncated, _", "truncated, terminated, _"),
 ]
-"""`terminated` and `truncated` have changed places. `env.step` returns `terminated` first, and
-`update` takes it first."""
+"""you swap the two flags. `env.step` returns `terminated` first, and `update` takes it first."""
 
 truncation_not_passed = train(FLAGS, "terminated, False)")
 """`update` is never told of truncation, so the agent cannot see that the episode is over."""
@@ -64,12 +62,10 @@ plays_past_time_limit = train(STOP, "terminated")
 """your loop goes on after `truncated`. Either flag ends the episode."""
 
 ends_only_on_both_flags = train(STOP, "terminated and truncated", "None if terminated else ", "")
-"""an episode ends only when both flags are set, as with `and` in place of `or`. Either flag ends
-it."""
+"""an episode ends only when both flags are set, as with `and` for `or`. Either flag ends it."""
 
 seeded_every_reset = train(SEED, "seed")
-"""every reset gets the seed, so every episode meets the same luck.
-Seed the first reset only."""
+"""every reset gets the seed, so every episode meets the same luck. Seed the first reset only."""
 
 seeded_every_episode = train(SEED, "None if seed is None else seed + episode")
 """later resets are seeded too. Seed the first only, and the environment's generator carries on from
@@ -93,26 +89,22 @@ state_never_advanced = train(ADVANCE, "action = next_action")
 """`state` stays at the episode's start. After each step, the next state becomes the current one."""
 
 action_never_advanced = train(ADVANCE, "state = next_state")
-"""the episode's first action is executed again and again. After each step, the next action becomes
-the current one."""
+"""the episode's first action is executed again and again. After each step, take `next_action`."""
 
 state_advanced_early = train("update(state", "update(next_state")
 """`state` is overwritten before the update, so the next state gets the credit for the step."""
 
 next_pair_swapped = train(PAIR, "next_action or 0, next_state,")
-"""`update` gets the next action where the next state belongs. Compare the order of your arguments
-with its signature."""
+"""`update` gets the next action in place of the next state. Check the order of its arguments."""
 
 acts_on_old_state = train("act(next_state)", "act(state)")
-"""the next action is chosen for the state that the agent has just left. Choose it for
-`next_state`."""
+"""the next action is chosen for the state that the agent just left. Choose it for `next_state`."""
 
 returns_discounted = [
     train("0.0", "0.0; t = -1", "+= reward", "+= agent.gamma ** (t := t + 1) * reward"),
     train("+= reward", "= agent.gamma * total + reward"),
 ]
-"""the returns that you report are discounted. They should be plain sums, so that agents with
-different gammas can be compared."""
+"""the returns that you report are discounted. They should be plain sums of the rewards."""
 
 total_never_reset = train("0.0", "returns[-1] if returns else 0.0")
 """the total runs on from one episode to the next. Start it at 0 for each."""

@@ -29,24 +29,18 @@ def worth_of_ways(method: str, cell: tuple[int, int], gamma: float) -> dict[str,
     return {"north": round(north, 8), "south": round(south, 8)}
 
 
-def ways(method: str, cell: tuple[int, int], *gammas: float) -> list[Case]:
+def ways(*asked: tuple[str, tuple[int, int], float]) -> list[Case]:
     return [
         example(method=method, cell=cell, gamma=gamma, expected=worth_of_ways(method, cell, gamma))
-        for gamma in gammas
+        for method, cell, gamma in asked
     ]
 
 
+DISTANCE = [("q_learning", (1, 0), 0.95), ("q_learning", (2, 1), 0.99), ("sarsa", (1, 0), 0.95)]
+CORNER = [("sarsa", (2, 0), 0.95), ("sarsa", (2, 0), 0.99), ("q_learning", (2, 0), 0.95)]
 HIDDEN = {
     "shortest_change/a": lambda _: [example(mark="C", expected="any shortest plan")],
     "shortest_change/b": lambda _: [example(mark="D", expected="any shortest plan")],
-    "better_way/distance": lambda _: (
-        ways("q_learning", (1, 0), 0.95)
-        + ways("q_learning", (2, 1), 0.99)
-        + ways("sarsa", (1, 0), 0.95)
-    ),
-    "better_way/risk": lambda _: (
-        ways("sarsa", (2, 0), 0.95, 0.99)
-        + ways("q_learning", (2, 0), 0.95)
-        + ways("q_learning", (2, 1), 1.0)
-    ),
+    "better_way/distance": lambda _: ways(*DISTANCE),
+    "better_way/risk": lambda _: ways(*CORNER, ("q_learning", (2, 1), 1.0)),
 }

@@ -159,6 +159,7 @@ def test_an_agent_that_does_not_learn_stays_in_the_valley():
         ("q_values", get_Qs("values =", BY_IDENTITY)),
         ("epsilon_greedy", act("self.rng.random()", "self.rng.randint(0, 10) / 10")),
         ("epsilon_greedy", act("self.rng.random()", "self.rng.randrange(100) / 100")),
+        ("epsilon_greedy", act("self.rng.random()", "self.rng.randint(1, 99) / 100")),
         ("q_values", get_Qs("return actions", "return np.array(actions).astype(np.int8)")),
         ("tile_coding", x("position.tolist()", "position[:4]")),
         ("tile_coding", x("hash(tile)", "hash((t, *cell))")),
@@ -178,7 +179,7 @@ def test_a_large_table_finds_a_short_index_and_spares_an_identity_matrix():
 
 @pytest.mark.parametrize("tilings", [3, 5, 6, 9])
 def test_the_reference_shifts_every_dimension_evenly(tilings):
-    env = module("assignments.lab05.checks.tile_coding").env_of([[0, 1]] * 4, 2)
+    env = module("assignments.lab05.checks.probes").env_of([[0, 1]] * 4, 2)
     shifts = module("solutions.lab05.lab05").LinearQEncoder(env, tilings).shifts
     for column in (shifts * tilings).round().T % tilings:
         assert sorted(column) == list(range(tilings))

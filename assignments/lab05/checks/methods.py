@@ -1,13 +1,16 @@
 """The checks that SARSA and Q-learning share."""
 
+from functools import partial
 from itertools import cycle
 from typing import Any
 
 from rlgrade.checks import Observed, Question, Wrong, draw, example, summed_up, unchanged
 from rlgrade.checks.experience import step
 
-from . import td_update
-from .stand_ins import ACTIONS, KINDS, NO_MASK, mask, masks, rehearse, worth
+from .stand_ins import ACTIONS, NO_MASK, mask, masks, on_a_state, rehearse, worth
+from .td_update import MASKS, steps_of, updates, worked
+
+METHODS = {"sarsa": "SemiGradientSarsa", "q_learning": "SemiGradientQLearning"}  # by question
 
 
 @draw.generator
@@ -16,14 +19,7 @@ def infos(drawing: draw.Draw) -> Any:
 
 
 def next_value(
-    lab: Any,
-    seed: int,
-    method: str,
-    q: Any = draw.values(ACTIONS),
-    next_action: int = draw.index(ACTIONS),
-    info: Any = infos(),
-    kind: str = KINDS,
-    used: bool = draw.sometimes(),
+    lab: Any, seed: int, method: str, q: Any, next_action: int, info: Any, kind: str, used: bool
 ) -> Observed:
     encoder, state = worth(lab, q, kind)
     make = getattr(lab, method)
@@ -41,20 +37,15 @@ def next_value(
     yield "the value", value
 
 
-def add_checks(question: Question, method: str, title: str, value: float, w: list[float]) -> None:
+def add_checks(question: Question, title: str, value: float, w: list[float]) -> None:
     """`value` and `w` are the results of the two examples."""
+    method = METHODS[question.id]
     first = example(q=[3, 7, 9, -2], next_action=0, info=(), expected=value)
     masked = example(q=[8, -3, -1], next_action=1, info=mask(0, 1, 1))
-    question.check("next_value", title, first, masked, method=method, weight=3)(next_value)
-    question.check(
-        "update",
-        "A whole update uses that value",
-        td_update.worked(steps=[step(0, 1, 2, 1, 0)], infos=None, expected=w),
-        method=method,
-        steps=td_update.steps_of(3, "", "truncated", "terminated"),
-        infos=td_update.masks_for_steps(),
-        worths=None,
-        needs=["td_update"],
-        count=4,
-        hidden=2,
-    )(td_update.updates)
+    check = on_a_state(question, method=method, next_action=draw.index(ACTIONS), info=infos())
+    check("next_value", title, first, masked, weight=3)(next_value)
+
+    first = worked(steps=[step(0, 1, 2, 1, 0)], expected=w)
+    steps = steps_of(3, "", "truncated", "terminated")
+    check = partial(question.check, method=method, steps=steps, infos=MASKS, needs=["td_update"])
+    check("update", "A whole update uses that value", first, count=4, hidden=2)(updates)

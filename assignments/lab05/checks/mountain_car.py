@@ -1,5 +1,6 @@
 """The parts working together, on the mountain car."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from rlgrade.checks.model import LEARNING_SECONDS, Case
 from rlgrade.checks.reading import as_indices, as_list, as_number, show
 
 from ..car import STARTS, MountainCar
+from .methods import METHODS
 
 mountain_car = Question("mountain_car", "Learning to drive", 8)
 # This engine is half as strong again as Gymnasium's. It is learned sooner, and still cannot climb
@@ -58,27 +60,16 @@ def judge(result: Any, case: Case) -> None:
             env.step(action)
         lengths.append(LIMIT if env.running else env.t)
     if np.mean(lengths) > MOST_STEPS:
-        raise Wrong(
-            f"expected the last {JUDGED} episodes to take at most {MOST_STEPS} steps on average, "
-            f"but they took {np.mean(lengths):.0f}: {show(lengths)}"
-        )
+        message = f"expected the last {JUDGED} episodes to average at most {MOST_STEPS} steps"
+        raise Wrong(f"{message}, but they averaged {np.mean(lengths):.0f}: {show(lengths)}")
 
 
-for id, name, method in ("sarsa", "SARSA", "Sarsa"), ("q_learning", "Q-learning", "QLearning"):
-    mountain_car.check(
-        id,
-        f"Semi-gradient {name} gets the car up the hill",
-        example(pushes=[-PUSH, 0, PUSH], units=[1, 1]),
-        method=f"SemiGradient{method}",
-        # In the hidden case, the actions have other names and the observations other units.
-        pushes=draw.any_of([PUSH, -PUSH, 0], [0, PUSH, -PUSH]),
-        units=[100, 10],
-        count=0,
-        hidden=1,
-        judge=judge,
-        story="train, with {method}(LinearQEncoder(env), alpha=1/8, gamma=1, epsilon=0.02)\n"
-        f"for up to {EPISODES} episodes, on a car whose actions push with the forces {{pushes}}",
-        needs=[*NEEDS, id],
-        tries=3,
-        seconds=LEARNING_SECONDS,
-    )(trips)
+STORY = "train, with {method}(LinearQEncoder(env), alpha=1/8, gamma=1, epsilon=0.02)\n"
+STORY += f"for up to {EPISODES} episodes, on a car whose actions push with the forces {{pushes}}"
+# In the hidden case, the actions have other names and the observations other units.
+HIDDEN = {"pushes": draw.any_of([PUSH, -PUSH, 0], [0, PUSH, -PUSH]), "units": [100, 10], "count": 0}
+check = partial(mountain_car.check, judge=judge, story=STORY, tries=3, seconds=LEARNING_SECONDS)
+usual = example(pushes=[-PUSH, 0, PUSH], units=[1, 1])
+for id, method in METHODS.items():
+    title = f"{method} gets the car up the hill"
+    check(id, title, usual, method=method, needs=[*NEEDS, id], hidden=1, **HIDDEN)(trips)

@@ -9,9 +9,9 @@ from gymnasium import spaces
 
 from rlgrade.checks import Question, Size, Wrong, draw, example, features
 from rlgrade.checks.model import Case
-from rlgrade.checks.reading import as_fields, show
+from rlgrade.checks.reading import as_list, show
 
-from . import layouts
+from .probes import ask, ask_again, read
 from .stand_ins import Spaces
 
 one_hot = Question("one_hot", "A table as features", 6)
@@ -39,15 +39,12 @@ def judge(result: Any, case: Case) -> None:
     if shape == LARGE and result is None:
         return
     pairs, size = pairs_of(shape), shape[0] * shape[1]
-    names = [f"x{pair}" for pair in pairs] * 2
-    if (d := as_fields(result, "d")[0]) != size:
+    if (d := as_list(result, "the encoder's results", 3)[0]) != size:
         raise Wrong(f"expected d = {size}, one for each pair, got {show(d)}", ["d", d])
-    both = layouts.read(result, names, size)
-    first, second = both[: len(pairs)], both[len(pairs) :]
-    features.require_active([first], 1, names.__getitem__)
-    for i, j in features.sharing([first]):
-        raise Wrong(f"{names[i]} and {names[j]} are equal, so they share one value", "shared")
-    features.require_repeatable(first, second, names.__getitem__)
+    layout = read(result, len(pairs), size)
+    features.require_active([layout], 1, lambda i: f"x{pairs[i]}")
+    for i, j in features.sharing([layout]):
+        raise Wrong(f"x{pairs[i]} and x{pairs[j]} are equal, so they share one value", "shared")
 
 
 STORY = "x of the pairs, twice over, with {shape[0]} states and {shape[1]} actions"
@@ -66,6 +63,6 @@ def every_pair(lab: Any, shape: tuple[int, int]) -> Any:
         return None
     encoder = lab.OneHotEncoder(Spaces(spaces.Discrete(shape[0]), shape[1]))
     lab.OneHotEncoder(Spaces(spaces.Discrete(7), 7)).x(1, 1)  # which must not disturb the first
-    pairs = pairs_of(shape)
-    # Some environments give NumPy's integers.
-    return layouts.ask(encoder, pairs, again=[(np.int64(s), np.int64(a)) for s, a in pairs])
+    x = ask(encoder, pairs_of(shape))
+    ask_again(encoder, [tuple(pair) for pair in np.array(pairs_of(shape))], x)  # NumPy's integers
+    return [encoder.d, features.sparse(encoder.w, "w"), x]

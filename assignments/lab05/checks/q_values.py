@@ -1,5 +1,6 @@
 """Action values, and which actions are legal."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,12 @@ from rlgrade.checks.data import plain
 from rlgrade.checks.reading import as_array, as_list
 
 from . import stand_ins
-from .stand_ins import ACTIONS, FEATURES, KINDS, NO_MASK, mask, masks, state_of, vectors
+from .stand_ins import FEATURES, KINDS, NO_MASK, mask, masks, state_of, vectors
 
 q_values = Question("q_values", "Action values from features", 8)
+MASKS = draw.tuples(masks(), NO_MASK, masks(), masks())
+masked = partial(example, q=[1.5, -2, 0], infos=[mask(1, 0, 1)], expected=[1.5, 0])
+check = stand_ins.on_a_state(q_values)
 
 
 @q_values.check(weight=3)
@@ -32,26 +36,13 @@ def inner_product(
             yield "the value", encoder.Q(state_of(kind, 1), 2)
 
 
-@q_values.check("no_mask", "Without a mask, get_Qs gives every action and its value", weight=2)
+@check("no_mask", "Without a mask, get_Qs gives every action and its value", weight=2)
 @example(q=[1.5, -2, 4], infos=[(), (None,)], expected=[1.5, -2, 4])
-@q_values.check(
-    "mask",
-    "With a mask, get_Qs gives just the legal actions, for every kind of state",
-    *[
-        example(q=[1.5, -2, 4], infos=[mask(1, 0, 1)], kind=kind, expected=[1.5, 4])
-        for kind in ("integer", "tuple", "array")
-    ],
-    weight=3,
-    count=6,
-    infos=draw.tuples(masks(), NO_MASK, masks(), masks()),
-)
-def legal_values(
-    lab: Any,
-    q: Any = draw.values(ACTIONS),
-    infos: Any = draw.tuples(NO_MASK),
-    kind: str = KINDS,
-    used: bool = draw.sometimes(),
-) -> Observed:
+@check("mask", "With a mask, get_Qs gives just the legal actions", infos=MASKS, count=6, weight=3)
+@masked(kind="integer")
+@masked(kind="tuple")
+@masked(kind="array")
+def legal(lab: Any, q: Any, kind: str, used: bool, infos: Any = draw.tuples(NO_MASK)) -> Observed:
     encoder, state = stand_ins.worth(lab, q, kind, "x")
     stand_ins.rehearse(encoder, state, infos[0], lambda: encoder.get_Qs(state, *infos[0]), used)
     for info in infos:

@@ -3,5 +3,4 @@ from rlgrade.checks import Question
 from .methods import add_checks
 
 sarsa = Question("sarsa", "Semi-gradient SARSA", 4)
-TITLE = "The next state is worth what its chosen action is worth"
-add_checks(sarsa, "SemiGradientSarsa", TITLE, value=3, w=[1.28, 2.07, -1])
+add_checks(sarsa, "The next state is worth what its chosen action is", value=3, w=[1.28, 2.07, -1])

@@ -4,12 +4,13 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 
-from rlgrade.checks import Size, draw, note, summed_up
+from rlgrade.checks import Question, Size, draw, note, summed_up
 from rlgrade.worlds import World
 
 MASK = "action_mask"
@@ -77,7 +78,7 @@ def encoder_with(lab: Any, x: Any, w: Any, kind: str, upto: str = "get_optimal_a
         legal, row = list(range(n_actions)), table[_number(state)].dot(encoder.w)
         if info and MASK in info:
             legal, row = info[MASK].nonzero()[0].tolist(), row[info[MASK] != 0]
-        return packers[0](legal), packers[1](row.tolist())
+        return types[0](legal), types[1](row.tolist())
 
     def _greedy(state: Any, info: Any = None) -> int:
         legal, values = _values(state, info)
@@ -89,7 +90,7 @@ def encoder_with(lab: Any, x: Any, w: Any, kind: str, upto: str = "get_optimal_a
     env = Spaces(spaces.Tuple([numbers, numbers]) if kind == "tuple" else space, n_actions)
     # With `tilings`, dividing by it gives a wrong number, which can be explained.
     given = type("Encoder", (lab.FeatureEncoder,), {"d": size, "tilings": 4, "x": _features})
-    packers: list[Any] = [list, list]
+    types: list[Any] = [list, list]
     with summed_up("encoder has features that the check supplies"):
         encoder = given(env)
         encoder.d, encoder.w = size, np.array(w, float)
@@ -98,13 +99,17 @@ def encoder_with(lab: Any, x: Any, w: Any, kind: str, upto: str = "get_optimal_a
             # The student's other code may count on the containers that their own `get_Qs` returns.
             with suppress(Exception):
                 first, second = map(type, encoder.get_Qs(state_of(kind, 0), None))
-                packers = [
-                    {np.ndarray: np.array, tuple: tuple}.get(p, list) for p in (first, second)
-                ]
+                types = [{np.ndarray: np.array, tuple: tuple}.get(t, list) for t in (first, second)]
             encoder.get_Qs = _values
     if upto == "get_optimal_action":
         encoder.get_optimal_action = _greedy
     return encoder
+
+
+def on_a_state(question: Question, **options: Any) -> Callable[..., Any]:
+    """`question.check`, with the inputs that `worth` and `rehearse` need."""
+    inputs = {"q": draw.values(ACTIONS), "kind": KINDS, "used": draw.sometimes()}
+    return partial(question.check, **inputs | options)
 
 
 def worth(lab: Any, q: Any, kind: str, upto: str = "get_optimal_action") -> tuple[Any, Any]:

@@ -8,29 +8,21 @@ from gymnasium import spaces
 from rlgrade.checks import Observed, Question, Size, draw, example, experience, summed_up
 from rlgrade.checks.experience import step
 
+from .methods import METHODS
 from .stand_ins import Spaces
 
 tabular = Question("tabular", "One-hot features make a table", 4)
 STATES, ACTIONS = Size(2, 5), Size(2, 6)
 NEEDS = ["q_values", "optimal_action", "one_hot", "td_update"]
+# These make Q(1, 0) = 2 and Q(1, 1) = -1. The example then goes there, and takes the worse action.
+FIRST = [step(1, 0, 10, 2, 0, "terminated"), step(1, 1, -5, 2, 1, "terminated")]
+worked = partial(example, shape=(3, 2), steps=[*FIRST, step(0, 1, -1, 1, 1)], alpha=0.2, gamma=0.9)
 check = partial(tabular.check, count=3, hidden=1)
-# These make Q(1, 0) = 2 and Q(1, 1) = -1, and then go there and take the worse action.
-STEPS = [
-    step(1, 0, 10, 2, 0, "terminated"),
-    step(1, 1, -5, 2, 1, "terminated"),
-    step(0, 1, -1, 1, 1),
-]
-worked = partial(example, shape=(3, 2), steps=STEPS, alpha=0.2, gamma=0.9)
 
 
-@check("sarsa", "It is tabular SARSA", method="SemiGradientSarsa", needs=[*NEEDS, "sarsa"])
+@check("sarsa", "It is tabular SARSA", method="sarsa", needs=[*NEEDS, "sarsa"])
 @worked(expected=[[0, -0.38], [2, -1], [0, 0]])
-@check(
-    "q_learning",
-    "It is tabular Q-learning",
-    method="SemiGradientQLearning",
-    needs=[*NEEDS, "q_learning"],
-)
+@check("q_learning", "It is tabular Q-learning", method="q_learning", needs=[*NEEDS, "q_learning"])
 @worked(expected=[[0, 0.16], [2, -1], [0, 0]])
 def table(
     lab: Any,
@@ -42,7 +34,7 @@ def table(
     gamma: float = draw.discount(),
 ) -> Observed:
     encoder = lab.OneHotEncoder(Spaces(spaces.Discrete(shape[0]), shape[1]))
-    agent = getattr(lab, method)(encoder, alpha=alpha, gamma=gamma, epsilon=0.2, seed=seed)
+    agent = getattr(lab, METHODS[method])(encoder, alpha=alpha, gamma=gamma, epsilon=0.2, seed=seed)
     for one in steps:
         agent.update(*one)
     with summed_up("encoder.Q is asked about every pair"):

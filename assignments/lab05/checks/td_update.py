@@ -14,7 +14,7 @@ td_update = Question("td_update", "The semi-gradient update", 12)
 STATES, ACTIONS = Size(2, 3), Size(1, 40)
 # Under these weights, the actions of state 0 are worth 1, 3 and 1, and of state 1: 3, 7 and -2.5.
 X = [[[1, 0, 0], [2, 0.5, 0], [0, 1, 1]], [[0, 2, 1], [1, 3, 0], [0.5, 0, 3]]]
-worked = partial(example, x=X, w=[1, 2, -1], alpha=0.1, gamma=0.8)
+worked = partial(example, x=X, w=[1, 2, -1], worths=[10], infos=None, alpha=0.1, gamma=0.8)
 
 
 def steps_of(count: int, *ends: str) -> Any:
@@ -26,10 +26,26 @@ def masks_for_steps(drawing: draw.Draw) -> list[Any]:
     return [drawing(masks(one[4], ACTIONS)) for one in drawing.inputs["steps"]]
 
 
+MASKS = masks_for_steps()
+ENDED = {"steps": steps_of(2, "terminated", "both"), "count": 6, "weight": 1.5}
+# With gamma = 1, a wrong discount costs nothing in these two.
+CUT_OFF = {"steps": steps_of(1, "truncated"), "gamma": 1.0, "count": 4, "weight": 1.5}
+SEVERAL = {"steps": steps_of(4, ""), "infos": MASKS, "gamma": 1.0, "count": 6}
+
+
+@td_update.check("step", "The weights move by alpha times the TD error times x", weight=2)
+# The target is 2 + 0.8 * 10 = 10 and the estimate is 3, so w gains 0.7 times the features.
+@worked(steps=[step(0, 1, 2, 1, 0)], expected=[2.4, 2.35, -1])
+@td_update.check("terminated", "After termination the target is the reward alone", **ENDED)
+@worked(steps=[step(0, 1, 2, 1, 2, "terminated")], expected=[0.8, 1.95, -1])
+@td_update.check("truncated", "A time limit does not stop the bootstrapping", **CUT_OFF)
+@worked(steps=[step(0, 1, 2, 1, 2, "truncated")], gamma=1, expected=[2.8, 2.45, -1])
+@td_update.check("sequence", "Each update uses the latest w, and passes next_info on", **SEVERAL)
+@worked(steps=[step(0, 0, 2, 1, 0)] * 2, worths=[8, 8], gamma=1, expected=[2.71, 2, -1])
 def updates(
     lab: Any,
     seed: int,
-    steps: Any,
+    steps: Any = steps_of(1, ""),
     x: Any = vectors(STATES, ACTIONS),
     w: Any = draw.values(FEATURES),
     worths: Any = draw.values(4),
@@ -65,43 +81,3 @@ def updates(
         state, next_state = state_of(kind, state), state_of(kind, next_state)
         agent.update(state, action, reward, next_state, next_action, terminated, truncated, *info)
         yield "w", encoder.w
-
-
-td_update.check(
-    "step",
-    "The weights move by alpha times the TD error times the features",
-    # The target is 2 + 0.8 * 10 = 10 and the estimate is 3, so w gains 0.7 times the features.
-    worked(steps=[step(0, 1, 2, 1, 0)], worths=[10], expected=[2.4, 2.35, -1]),
-    steps=steps_of(1, ""),
-    weight=2,
-)(updates)
-td_update.check(
-    "terminated",
-    "After termination the target is the reward alone",
-    worked(steps=[step(0, 1, 2, 1, 2, "terminated")], worths=[10], expected=[0.8, 1.95, -1]),
-    steps=steps_of(2, "terminated", "both"),
-    count=6,
-    weight=1.5,
-)(updates)
-td_update.check(
-    "truncated",
-    "A time limit does not stop the bootstrapping",
-    worked(
-        steps=[step(0, 1, 2, 1, 2, "truncated")], worths=[10], gamma=1, expected=[2.8, 2.45, -1]
-    ),
-    steps=steps_of(1, "truncated"),
-    gamma=1.0,  # so that a wrong discount costs nothing here
-    count=4,
-    weight=1.5,
-)(updates)
-td_update.check(
-    "sequence",
-    "Each update starts from the last one's weights, and passes next_info on",
-    worked(
-        steps=[step(0, 0, 2, 1, 0)] * 2, worths=[8, 8], gamma=1, infos=None, expected=[2.71, 2, -1]
-    ),
-    steps=steps_of(4, ""),
-    infos=masks_for_steps(),
-    gamma=1.0,
-    count=6,
-)(updates)

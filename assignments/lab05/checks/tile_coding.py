@@ -1,31 +1,32 @@
-"""Tile coding. layouts.py and walks.py hold the judges."""
+"""Tile coding, judged by which probes share features."""
 
-from contextlib import suppress
-from functools import partial
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
+from math import comb
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 
-from rlgrade.checks import Question, Wrong, draw, example
+from rlgrade.checks import Observed, Question, Wrong, draw, example, features
 from rlgrade.checks.model import Case
-from rlgrade.checks.reading import as_list, show
+from rlgrade.checks.reading import show
 
-from . import layouts, walks
-from .layouts import ask, state_at
-from .stand_ins import Spaces
+from .probes import OUT_OF_RANGE, STEPS, Probed, env_of, tiles
 
 tile_coding = Question("tile_coding", "Tile coding", 20)
-UNIT, CAR = [[0, 1], [0, 1]], [[-1.2, 0.6], [-0.07, 0.07]]
-# Tables with room to spare. Two tiles that are hashed to one place in the first share a place in
-# all five about once in 10^16 times.
+FAR = 0.45  # of the box: more than two of the widest tiles, which rounding toward zero may join
+FEWEST_TILES, MOST_TILES = 4.9, 12.1  # across the box, as measured: 6 to 11 always pass
+BLIND_SPOT = 0.75  # of a tile. Without any shifts it is a whole tile; with even ones, 1 / tilings
+WIDEST = 1.45  # tiles. A clamped last tile is wider than this in four tilings of eight
+# Two tiles that are hashed to one place do so in all five of these tables once in 10^16 times.
 ROOMY = [10007, 10501, 11003, 11503, 12007]
-
-
-def env_of(box: Any, n_actions: int, dtype: Any = "float32") -> Spaces:
-    low, high = np.array(box, np.float32).T.astype(dtype, order="C")
-    return Spaces(spaces.Box(low, high, dtype=dtype), n_actions)
+LINE, SQUARE, CUBE = ([[0, 1]] * dimensions for dimensions in (1, 2, 3))
+SPOTS = replace(draw.lists(draw.lists(draw.between(0.05, 0.8), 3), 4), usual=[[0.4, 0.6]])
+STORY = """LinearQEncoder(env, tilings={tilings}, max_size={sizes[0]}) with {n_actions} actions
+x of many states, in the pattern "{pattern}", in a box whose sides are {box}"""
+USUAL = {"n_actions": 3, "tilings": 8, "sizes": [2048], "dtype": "float32", "twice": False}
 
 
 @draw.generator
@@ -36,200 +37,184 @@ def boxes(drawing: draw.Draw, *dimensions: int) -> list[list[float]]:
     return [[round(s * at, 6), round(s * (at + 1), 6)] for s, at in zip(spans, starts, strict=True)]
 
 
-@draw.generator
-def probes_at(drawing: draw.Draw, *marks: float) -> list[list[float]]:
-    """Every action on a grid of these positions, and at four others."""
-    k = len(drawing.inputs["box"])
-    others = [[drawing(draw.between(0.05, 0.8)) for _ in range(k)] for _ in range(4)]
-    spots = [*product(marks, repeat=k), *others]
-    return [[action, *spot] for spot in spots for action in range(drawing.inputs["n_actions"])]
+def check(pattern: Any, *examples: Case, **options: Any) -> Callable[[Any], Any]:
+    """Runs `tiles`. The decorated function is the judge, and gives the check's id and title."""
+
+    def add(judge: Any) -> Any:
+        options["judge"] = lambda result, case: judge(Probed(result, case))
+        given = USUAL | {"pattern": pattern, "spots": SPOTS, "story": STORY, "hidden": 1} | options
+        tile_coding.check(judge.__name__, judge.__doc__, *examples, **given)(tiles)
+        return judge
+
+    return add
 
 
-def rim(box: Any, n_actions: int, **_: Any) -> list[list[float]]:
-    """The centre, and then the whole rim in steps that are smaller than a tile."""
-    marks = np.linspace(0, 1, 13).round(4).tolist()
-    spots = [spot for spot in product(marks, repeat=len(box)) if {0, 1} & set(spot)]
-    return [[action, *spot] for spot in [[0.5] * len(box), *spots] for action in range(n_actions)]
-
-
-def crowd(box: Any, **_: Any) -> list[list[float]]:
-    """Evenly scattered pairs. Last come rivals that differ in the action or in one dimension."""
-    spots = np.outer(np.arange(1, 141), np.sqrt([2, 3, 5, 7, 11, 13][: len(box)])) % 1
-    probes = [[i % 2, *spot] for i, spot in enumerate((0.85 * spots).round(3).tolist())]
-    rivals = [[0, *spot] for spot in np.where(np.eye(len(box)), 0.8, 0.02).tolist()]
-    return probes + rivals + [[action, *[0.02] * len(box)] for action in (1, 0)]
-
-
-def tiles(
-    lab: Any,
-    box: Any,
-    n_actions: int,
-    probes: Any,
-    tilings: int,
-    sizes: list[int],
-    twice: bool = False,
-    index_error: str = "",
-    dtype: str = "float32",
-) -> Any:
-    """The features of each probe, from one new encoder for each table size."""
-    found, small = [], None
-    pairs = [(state_at(box, at).astype(dtype), action) for action, *at in probes]
-    for size in sizes:
-        encoder = lab.LinearQEncoder(env_of(box, n_actions, dtype), tilings=tilings, max_size=size)
-        with suppress(Exception):  # it must not disturb the first, and shows a table of fixed size
-            small = lab.LinearQEncoder(env_of([[5, 7]], 1), tilings=tilings, max_size=size).d
-        found.append(ask(encoder, pairs, pairs if twice else (), index_error))
-    if twice and found[-1]["x"][: len(pairs)] == found[-1]["x"][len(pairs) :]:
-        (state, action), (other, _) = pairs[0], pairs[-1]
-        wanted = np.array(encoder.x(other, action))
-        encoder.x(state, action)
-        state[:] = other
-        if not np.array_equal(encoder.x(state, action), wanted):
-            raise Wrong("x gave old features for an array that now holds another state", "identity")
-    return {"layouts": found, "d of a small task": small}
-
-
-def walk(lab: Any, box: Any, through: Any, options: Any, to_edge: bool = False) -> Any:
-    """The features along a line parallel to each axis, for one action."""
-    encoder, found = lab.LinearQEncoder(env_of(box, 3), **options), []
-    for axis in range(len(box)):
-        marks = walks.TO_THE_EDGE if to_edge else walks.INSIDE
-        line = [[*through[:axis], mark, *through[axis + 1 : len(box)]] for mark in marks.tolist()]
-        pairs = [(state_at(box, at), 1) for at in line]
-        found.append(ask(encoder, pairs, index_error="upper edge" if to_edge else ""))
-    return found
-
-
-STORY = "LinearQEncoder(env, tilings={tilings}, max_size={sizes[0]}) with {n_actions} actions"
-STORY += "\non a box whose sides are {box}"
-probing = partial(tile_coding.check, story=STORY, tilings=8, sizes=ROOMY, hidden=1)
-WALKED = "LinearQEncoder with 3 actions and the options {options}, on a box whose sides are {box}"
-WALKED += "\nx in small steps along each axis"
-THROUGH = draw.lists(draw.between(0.2, 0.8), 3)
-walking = partial(tile_coding.check, story=WALKED, through=THROUGH, options={}, count=2, hidden=1)
-ON_THE_UNIT_BOX = example(box=UNIT, through=[0.4, 0.6], options={})
-
-probing(
-    "active",
-    "Each tiling has one active tile, and it is the same each time",
-    judge=layouts.judge_active,
+@check(
+    "grid",
     box=boxes(1, 2, 3, 2, 1, 2),
     n_actions=draw.one_of(2, 3, 2, 2, 2, 5),
     tilings=draw.one_of(4, 8, 3, 1, 24, 5),
-    probes=probes_at(0.13, 0.68),
+    sizes=ROOMY,
     dtype=draw.sometimes("float64", "float32"),
     twice=True,
     count=6,
     weight=2,
-)(tiles)
-probing(
-    "apart",
-    "Different actions, and distant states, share no feature",
-    judge=layouts.judge_apart,
-    box=draw.one_of(UNIT, [[0, 1]] * 3, [[0, 1]], [[0, 1]]),
+)
+def active(seen: Probed) -> None:
+    """Each tiling has one active tile, and it is the same each time"""
+    # In a fixed table, it is enough that some probe is free of collisions.
+    layouts = [[vector] for vector in seen.layouts[0]] if seen.fixed else seen.layouts
+    features.require_active(layouts, seen.tilings, seen.name)
+
+
+@check(
+    draw.one_of("fine grid", "grid"),
+    box=draw.one_of(SQUARE, CUBE, LINE, LINE),
     n_actions=draw.one_of(4, 1, 2, 12),
     tilings=draw.one_of(8, 8, 16, 8),
-    probes=draw.one_of(probes_at(0.05, 0.2, 0.3, 0.55, 0.7, 0.8), probes_at(0.13, 0.68)),
+    sizes=ROOMY,
     count=4,
     weight=3,
-)(tiles)
-walking(
-    "width",
-    "About eight tiles span the box, in every dimension",
-    ON_THE_UNIT_BOX,
-    example(box=CAR, through=[0.4, 0.6]),
-    example(box=[[-5e-5, 5e-5], [-3003, -3000]], through=[0.4, 0.6]),  # narrow, and far from 0
-    judge=walks.judge_width,
-    box=boxes(1),
-    weight=2,
-)(walk)
-walking(
-    "offsets",
-    "The tilings are shifted from each other, in every dimension",
-    ON_THE_UNIT_BOX,
-    judge=walks.judge_offsets,
+)
+def apart(seen: Probed) -> None:
+    """Different actions, and distant states, share no feature"""
+    actions, positions = seen.probes[:, 0], seen.probes[:, 1:]
+    spots = [tuple(position) for position in positions]
+    faults = [
+        (i, j)
+        for i, j in features.sharing(seen.layouts)
+        if actions[i] != actions[j] or np.abs(positions[i] - positions[j]).max() > FAR
+        if features.shared(seen.layouts, i, j) > seen.forgiven
+    ]
+    if seen.fixed:  # Python's hash collides in runs, but a fault shows under every action
+        times, n = Counter((spots[i], spots[j]) for i, j in faults), len(set(actions))
+        sure = {(a, b) for a, b in times if times[a, b] >= (comb(n, 2) if a == b else max(n, 2))}
+        faults = [(i, j) for i, j in faults if (spots[i], spots[j]) in sure]
+    # The plainest fault to show is that of one state under two actions.
+    same_state = [(i, j) for i, j in faults if spots[i] == spots[j]]
+    for i, j in same_state or faults:
+        count, size = features.shared(seen.layouts, i, j), seen.active(i)
+        at_edge = all(positions[list(pair)].max() > 0.87 for pair in faults)
+        why = "the actions differ" if actions[i] != actions[j] else "the states are far apart"
+        raise Wrong(
+            f"{seen.name(i)} shares {count} of its {size} features with {seen.name(j)}, but {why}",
+            ["actions", count, size] if same_state else OUT_OF_RANGE if at_edge else None,
+        )
+
+
+CAR, NARROW_AND_FAR = [[-1.2, 0.6], [-0.07, 0.07]], [[-5e-5, 5e-5], [-3003, -3000]]
+EXAMPLES = [example(box=box, tilings=8, sizes=[2048]) for box in (SQUARE, CAR, NARROW_AND_FAR)]
+
+
+@check("walk", *EXAMPLES, box=boxes(1), count=2, weight=2)
+def width(seen: Probed) -> None:
+    """About eight tiles span the box, in every dimension"""
+    across = [STEPS / steps for _, steps in seen.walks()]
+    faults = ["wide" if n < FEWEST_TILES else "narrow" if n > MOST_TILES else None for n in across]
+    for axis, fault in enumerate(faults):
+        if fault and (count := np.mean(list(map(len, seen.layouts[0])))) < 7:
+            message = f"x has {count:.1f} active features on average, for 8 tilings"
+            raise Wrong(f"{message}, so the tiles' width cannot be measured", "too few")
+        if fault:
+            message = f"the tiles are too {fault} in dimension {axis}: about 8 should span the box"
+            raise Wrong(f"{message}, but the features change as if {across[axis]:.1f} do", faults)
+
+
+@check(
+    "walk",
+    EXAMPLES[0],
     box=boxes(2, 1, 3),
-    options=draw.one_of({}, {"tilings": 12}, {"max_size": 20011}),
+    tilings=draw.one_of(8, 12, 8),
+    sizes=draw.one_of([2048], [2048], [20011]),
     count=3,
     weight=6,
     tries=3,  # for shifts that are drawn at random
-)(walk)
-walking(
-    "two_tilings",
-    "The shifts suit the number of tilings",
-    example(box=[[0, 1]], through=[0.5], options={"tilings": 2}),
-    # Few dimensions, so that shifts of 1, 3, 5, ... pass: none is a multiple of the tilings.
-    example(box=[[0, 1]], through=[0.5], options={"tilings": 3}),
-    example(box=UNIT, through=[0.4, 0.6], options={"tilings": 5}),
-    judge=walks.judge_offsets,
-    count=0,
-    hidden=0,
-    weight=2,
-    tries=20,  # two shifts that are drawn at random lie too close in half of the tries
-)(walk)
-probing(
-    "edges",
-    "States on the edges of the box have tiles of their own",
-    judge=layouts.judge_apart,
-    box=boxes(2, 1),
-    n_actions=draw.one_of(2, 4),
-    probes=draw.derived(rim),
-    index_error="upper edge",
-    count=2,
-)(tiles)
-walking(
-    "last_tile",
-    "Tiles at the upper edge are no wider than the others",
-    judge=walks.judge_last_tile,
-    box=boxes(1, 2),
-    options={"max_size": ROOMY[0]},
-    to_edge=True,
-)(walk)
-probing(
-    "full_table",
-    "When the tiles outnumber the places, they share them",
-    judge=layouts.judge_full_table,
-    box=draw.one_of(UNIT, boxes(4), boxes(6)),
-    n_actions=2,
-    sizes=draw.one_of([251], [509], [4001]),
-    probes=draw.derived(crowd),
-    twice=True,
-    index_error="overflow",
-    count=3,
-    weight=2,
-)(tiles)
-
-
-def judge_refusal(result: Any, case: Case) -> None:
-    bounded, *unbounded = as_list(result, "the errors", 1 + len(case.inputs["ends"]))
-    if bounded is not None:
-        raise Wrong(f"this box is bounded, but you raised ValueError({show(bounded)})")
-    for (axis, end), message in zip(case.inputs["ends"], unbounded, strict=True):
-        if not isinstance(message, str):
-            bound = f"{('low', 'high')[end]}[{axis}]"
-            raise Wrong(f"expected a ValueError once {bound} is infinite", "accepted")
-        if not message.strip():
-            raise Wrong("your ValueError should say what is wrong")
-
-
-@tile_coding.check(
-    judge=judge_refusal,
-    story="LinearQEncoder(env), on a box whose sides are {box}",
-    ends=draw.derived(lambda box, **_: list(product(range(len(box)), (0, 1)))),
-    count=3,
-    hidden=1,
 )
+def offsets(seen: Probed) -> None:
+    """The tilings are shifted from each other, in every dimension"""
+    walks = seen.walks()
+    changes = [np.count_nonzero(features.turnover(walk)) for walk, _ in walks]
+    if seen.tilings == 2 and 0 < changes[0] <= 4:
+        return  # two tiles across are allowed here, and have too few borders to judge
+    if min(changes) < 3:
+        raise Wrong(f"the features hardly ever change along dimension {np.argmin(changes)}")
+    gaps = [features.blind_spot(walk) / steps for walk, steps in walks]
+    if max(gaps) > BLIND_SPOT:
+        usual = all(FEWEST_TILES <= STEPS / steps <= MOST_TILES for _, steps in walks)
+        raise Wrong(
+            f"along dimension {np.argmax(gaps)}, no feature changed for {max(gaps):.1f} of a tile. "
+            "The tilings' borders should be spread evenly, so that they change one by one",
+            [bool(gap > BLIND_SPOT) for gap in gaps] if usual else None,
+        )
+
+
+# In few dimensions, so that shifts of 1, 3, 5, ... pass: none is a multiple of the tilings.
+FEW_TILINGS = [example(box=box, tilings=n) for box, n in [(LINE, 2), (LINE, 3), (SQUARE, 5)]]
+
+
+@check("walk", *FEW_TILINGS, count=0, hidden=0, weight=2, tries=20)  # 2 random shifts often meet
+def two_tilings(seen: Probed) -> None:
+    """The shifts suit the number of tilings"""
+    offsets(seen)
+
+
+@check("rim", box=boxes(2, 1), n_actions=draw.one_of(2, 4), sizes=ROOMY, count=2)
+def edges(seen: Probed) -> None:
+    """States on the edges of the box have tiles of their own"""
+    apart(seen)
+    for i in range(len(seen.probes)):
+        if abs(seen.active(i) - seen.active(0)) > seen.forgiven:
+            message = f"{seen.name(i)} has {seen.active(i)} active features"
+            raise Wrong(f"{message}, though the centre has {seen.active(0)}")
+
+
+@check("walk to the edge", box=boxes(1, 2), sizes=ROOMY[:1], count=2)
+def last_tile(seen: Probed) -> None:
+    """Tiles at the upper edge are no wider than the others"""
+    width(seen)
+    for axis, (walk, steps) in enumerate(seen.walks()):
+        if (count := features.shared([walk], -1, -1 - round(WIDEST * steps))) > 2:
+            raise Wrong(
+                f"a state on the upper edge of dimension {axis} shares {count} features with one "
+                f"that is {WIDEST} tiles away. States over a tile apart should share none",
+                "wide last tile",
+            )
+
+
+BOXES, SMALL = draw.one_of(SQUARE, boxes(4), boxes(6)), draw.one_of([251], [509], [4001])
+
+
+@check("crowd", box=BOXES, n_actions=2, sizes=SMALL, twice=True, count=3, weight=2)
+def full_table(seen: Probed) -> None:
+    """When the tiles outnumber the places, they share them"""
+    layout, last = seen.layouts[0], len(seen.probes) - 1
+    early, late = layout[: last // 2], layout[last // 2 :]
+    before, after = len(set().union(*early)), len(set().union(*late))
+    count = np.mean(list(map(len, late)))
+    if count < seen.tilings / 2 <= len(layout[0]) or after < before / 3:
+        message = f"once the table was full, {len(late)} pairs used {after} places in all, "
+        message += f"with {count:.1f} active features on average"
+        raise Wrong(f"{message}. New tiles should share places all over the table", "crowded")
+    for i, vector in enumerate(layout):
+        values = list(vector.values())  # two tilings that meet in one place may leave a 1 or a 2
+        if set(values) - set(range(1, seen.tilings + 1)) or not 0 < sum(values) <= seen.tilings:
+            raise Wrong(f"{seen.name(i)} should hold a 1 for each tiling, but holds {show(values)}")
+        if last - len(seen.box) - 1 <= i < last and vector == layout[last]:
+            message = "A tile's place should depend on its action and on every dimension"
+            raise Wrong(f"{seen.name(i)} and {seen.name(last)} are equal. {message}")
+
+
+@tile_coding.check(story="LinearQEncoder(env), on a box whose sides are {box}", count=3, hidden=1)
 @example(box=[[-1e6, 1e6], [0, 1]])
-def unbounded(lab: Any, box: Any = boxes(1, 2, 3), ends: Any = ()) -> Any:
+def unbounded(lab: Any, box: Any = boxes(1, 2, 3)) -> Observed:
     """A box with an infinite bound is refused with a ValueError"""
-    errors: list[str | None] = []
-    for end in [None, *ends]:
+    lab.LinearQEncoder(env_of(box, 2))
+    for axis, (end, name) in product(range(len(box)), enumerate(["low", "high"])):
         sides = np.array(box, float)
-        if end:
-            sides[end] = np.inf if end[1] else -np.inf
+        sides[axis, end] = np.inf if end else -np.inf
         try:
             lab.LinearQEncoder(env_of(sides, 2))
-            errors.append(None)
         except ValueError as error:
-            errors.append(str(error)[:200].encode(errors="replace").decode())
-    return errors
+            yield "the ValueError", "explained" if str(error).strip() else "without a message"
+        else:
+            raise Wrong(f"expected a ValueError once {name}[{axis}] is infinite", "accepted")

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from rlgrade.checks import Question, Size, Wrong, draw, example, training
+from rlgrade.checks import Question, Size, Wrong, draw
 from rlgrade.checks.data import plain
 from rlgrade.checks.loops import N_ACTIONS, N_STATES, UPDATE, Recorder, ScriptedEnv, logged, scripts
 from rlgrade.checks.model import Case
-from rlgrade.checks.reading import as_fields, as_list, show
+from rlgrade.checks.reading import show
+from rlgrade.checks.training import ANY_END, add_checks, whole_episodes
 
 from .stand_ins import MASK, encoder_with
 
@@ -28,18 +29,19 @@ def _number(state: Any) -> Any:
     return f"{show(data)}, which is not a state"
 
 
-def _sender(info: Any) -> int | str | None:
-    """The state that this info came with."""
-    if not isinstance(info, dict | None):
-        return type(info).__name__
-    return int(np.argmin(info[MASK])) - N_ACTIONS if info and MASK in info else None
+def _require_info(method: str, state: Any, info: Any, bare: list[int]) -> None:
+    if not isinstance(state, int) or not isinstance(info, dict | None):
+        raise Wrong(f"`{method}` should get a state and an info, got {show([state, info])}")
+    sender = int(np.argmin(info[MASK])) - N_ACTIONS if info and MASK in info else None
+    if sender != (None if state in bare else state):
+        got = "no mask" if sender is None else f"the one that came with state {sender}"
+        message = f"`{method}` should get the info that came with state {state}, but got {got}"
+        raise Wrong(message, "dropped" if sender is None else "stale")
 
 
-def trains(
-    lab: Any, episodes: Any, actions: Any, used: bool, first_seed: Any = None, bare: Any = None
-) -> Any:
-    """The `bare` states come with an empty info. Without that list, no infos are logged."""
-    infos: list[list[Any]] = []  # [the method, its state, the state that its info came with]
+def trains(lab: Any, episodes: Any, actions: Any, used: bool, **options: Any) -> Any:
+    """Only with the option `bare` are infos checked. It lists the states whose info is empty."""
+    bare, seed = options.get("bare"), options.get("first_seed")
 
     class Script(ScriptedEnv):
         def _observe(self, state: int) -> tuple[Any, dict[str, Any]]:
@@ -49,64 +51,40 @@ def trains(
     class Agent(Recorder, lab.LinearAgent):
         def act(self, state: Any, info: Any = None) -> int:
             if bare is not None:
-                infos.append(["act", _number(state), _sender(info)])
+                _require_info("act", _number(state), info, bare)
             return super().act(_number(state))
 
         def update(self, *args: Any, **kwargs: Any) -> None:
             given = dict(zip([*UPDATE, "next_info"], args, strict=False)) | kwargs
-            if bare is not None and env.phase != "terminated":  # after that, no info is needed
-                infos.append(["update", env.s, _sender(given.get("next_info"))])
             states = {name: _number(given.get(name)) for name in ("state", "next_state")}
             super().update(**given | states)
+            if bare is not None and isinstance(given.get("truncated"), dict):
+                raise Wrong("`update` got the info as `truncated`, so an argument is missing")
+            if bare is not None and env.phase != "terminated":  # after that, no info is needed
+                _require_info("update", env.s, given.get("next_info"), bare)
 
     env = Script(episodes)
     env.observation_space = spaces.Box(0, N_STATES, (2,))
     env.action_space = spaces.Discrete(ACTIONS)
     encoder = encoder_with(lab, np.ones((N_STATES, ACTIONS, 1)), [0.5], "array")
     agent = Agent(encoder, alpha=0.3, gamma=0.8, epsilon=0.2, seed=1)
-    seed = {} if first_seed is None else {"seed": first_seed}
-    result = logged(lambda: lab.train(env, agent, len(episodes), **seed), env, agent, actions, used)
+    seeded = {} if seed is None else {"seed": seed}
+    log = logged(lambda: lab.train(env, agent, len(episodes), **seeded), env, agent, actions, used)
     settings = [agent.alpha, agent.gamma, agent.epsilon, *encoder.w]
-    return result | {"infos": infos, "kept": settings == [0.3, 0.8, 0.2, 0.5]}
-
-
-def judge_info(result: Any, case: Case) -> None:
-    moves = [move for play in training.whole_episodes(result, case) for move in play.moves]
-    if any(isinstance(told[-1], dict) for move in moves for told in move.updates):
-        raise Wrong("`update` got the info as `truncated`, so an argument before it is missing")
-    calls = [as_list(call, "a call", 3) for call in as_list(result.get("infos"), "the calls")]
-    if not calls:
-        raise Wrong("`train` should call both `act` and `update`")
-    for method, state, sender in calls:
-        if not isinstance(state, int) or isinstance(sender, str):
-            raise Wrong(f"`{method}` should get a state and an info, got {show([state, sender])}")
-        if sender != (None if state in case.inputs["bare"] else state):
-            got = "no mask" if sender is None else f"the one that came with state {show(sender)}"
-            raise Wrong(
-                f"`{method}` should get the info that came with state {state}, but got {got}",
-                "dropped" if sender is None else "stale",
-            )
-
-
-def judge_again(result: Any, case: Case) -> None:
-    count = len(training.whole_episodes(result, case))
-    returned, kept = as_fields(result, "returned", "kept")
-    as_list(returned, "the returns of the second call", count)
-    if kept is not True:
+    if options.get("settings") and settings != [0.3, 0.8, 0.2, 0.5]:
         raise Wrong("`train` itself changed the weights, or the agent's alpha, gamma or epsilon")
+    return log
 
 
-training.add_checks(train, trains, updates=1.5, flags=1.5, actions=2, returns=1, seed=1)
-check = partial(train.check, episodes=scripts(Size(2, 9), *training.ANY_END), actions=[2, 1, 3])
-check(
-    "info",
-    "Each state travels with its own info",
-    example(episodes=[training.TIMED_OUT, training.SHORT]),
-    judge=judge_info,
-    bare=draw.sometimes(draw.lists(draw.index(N_STATES), 4), []),
-    used=False,
-    count=6,
-    weight=2,
-)(trains)
+def judge(result: Any, case: Case) -> None:
+    """The scenario has checked the rest."""
+    if not any(move.updates for play in whole_episodes(result, case) for move in play.moves):
+        raise Wrong("`train` never called `update`")
+
+
+add_checks(train, trains, updates=1.5, flags=1.5, actions=2, returns=1, seed=1)
+check = partial(train.check, judge=judge, episodes=scripts(Size(2, 9), *ANY_END), actions=[2, 1, 3])
+BARE = draw.sometimes(draw.lists(draw.index(N_STATES), 4), [])
+check("info", "Each state travels with its info", bare=BARE, used=False, count=6, weight=2)(trains)
 TITLE = "`train` leaves the agent's weights and settings alone, and can be called again"
-check("again", TITLE, judge=judge_again, used=True, count=3, hidden=1)(trains)
+check("again", TITLE, settings=True, used=True, count=3, hidden=1)(trains)

@@ -17,13 +17,10 @@ one_hot_concatenated = [TWO, TWO | d("return int(self.env.observation_space.n) +
 same in every state. Each pair needs its own."""
 
 pairs_share_a_place = [x(PLACE, "state + action"), x(PLACE, "state * action")]
-"""your index gives two pairs the same place. Think of the pair as a number with two digits, and
-check which base it needs."""
+"""two pairs get the same place. Read the pair as a two-digit number: which base does it need?"""
 
 one_hot_never_cleared = x("np.zeros(self.d)", KEPT)
-"""more than one feature is active. If you keep the vector between calls, the earlier ones are still
-set."""
+"""more than one feature is active. A vector that you keep still holds the ones of earlier calls."""
 
 one_hot_array_reused = x("np.zeros(self.d)", f"{KEPT}\nx[:] = 0")
-"""`x` writes into the array that it returned before, so features that the caller still holds turn
-into another pair's. Start each call with a new array of zeros."""
+"""`x` writes over the array that it returned before. Start each call with a new array of zeros."""

@@ -5,13 +5,10 @@ values = Block(
 )
 
 only_the_greedy_action = values("next_values", "[max(next_values)]")
-"""you count only the best next action. An exploring agent may pick any, and SARSA learns from the
-one that it picks."""
+"""you count only the best next action. SARSA learns from any action that exploring may pick."""
 
 zero_left_out = values("next_values", "next_values if v")
-"""you leave out the next actions that are worth 0. They can be picked too, even if the update then
-changes nothing."""
+"""you leave out next actions that are worth 0. They can be picked too, even if nothing changes."""
 
 old_value_lost = [values(" - q", ""), values(" - q", "", "q + ", "")]
-"""the old value is not weighed rightly. The entry moves from `q` a share alpha of the way to the
-target."""
+"""the old value has the wrong weight. `q` moves a share alpha of the way to the target."""

@@ -1,8 +1,8 @@
 from rlgrade.authoring.mistakes import Block
 
-next_value = Block(
-    "SemiGradientQLearning.next_value", "return max(self.encoder.get_Qs(next_state, next_info)[1])"
-)
+from .sarsa import LEGAL_VALUES
+
+next_value = Block("SemiGradientQLearning.next_value", f"return max({LEGAL_VALUES})")
 
 q_learning_reads_one_action = next_value("return self.encoder.Q(next_state, next_action)")
 """you use the value of `next_action`, which is SARSA. Q-learning uses the best one."""

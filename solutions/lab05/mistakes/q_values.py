@@ -11,13 +11,10 @@ get_Qs = Block(
     return actions, values
     """,
 )
-X, HAS_MASK = "self.x(state, action)", "if info and"
+X, HAS_MASK, TYPES = "self.x(state, action)", "if info and", ["[int]", "[int, tuple]"]
 
-features_taken_as_binary = [
-    Q(f"return self.w[{X} {test}].sum()") for test in ("!= 0", "> 0", "== 1")
-]
-"""`Q` adds up the weights of the nonzero features. That is the inner product only when every
-feature is 0 or 1."""
+features_taken_as_binary = [Q(f"return self.w[{X} {on}].sum()") for on in ("!= 0", "> 0", "== 1")]
+"""`Q` adds up the weights of the nonzero features. Features need not be 0 or 1, so multiply."""
 
 value_is_a_mean = [Q(f"return {X} @ self.w / {n}") for n in ("self.d", f"np.count_nonzero({X})")]
 """`Q` averages the weighted features. The inner product is their sum."""
@@ -25,15 +22,11 @@ value_is_a_mean = [Q(f"return {X} @ self.w / {n}") for n in ("self.d", f"np.coun
 mask_ignored = get_Qs(HAS_MASK, "if False and")
 """`get_Qs` lists every action, even those that `info["action_mask"]` forbids."""
 
-mask_for_some_states = [
-    get_Qs(HAS_MASK, f"if isinstance(state, {kinds}) and info and")
-    for kinds in ("int", "int | tuple")
-]
+mask_for_some_states = [get_Qs(HAS_MASK, f"if type(state) in {t} and info and") for t in TYPES]
 """your mask works for some kinds of state only. Integers, tuples and arrays all need it."""
 
 mask_used_as_indices = get_Qs("[a for a in actions if", "[actions[a] for a in", "[a]]\n", "]\n")
-"""the mask holds the integers 0 and 1, so indexing with it picks the actions 0 and 1. Only an array
-of booleans selects."""
+"""indexing with a mask of integers picks the actions 0 and 1. Only an array of booleans selects."""
 
 mask_inverted = get_Qs("actions if", "actions if not")
 """you keep the actions whose mask entry is 0. A 1 means legal."""

@@ -14,7 +14,7 @@ update = Block(
     """,
 )
 MISTAKES = borrowed(td_mistakes, "td_update", update, skip=("sarsa", "table"))
-STEP = "delta * x"
+STEP, EACH_WEIGHT = "delta * x", "for i in range(len(w)): w[i] +="
 NEXT_X = "self.encoder.x(next_state, next_action or 0)"
 SIZES = ["getattr(self.encoder, 'tilings', 1)", "np.count_nonzero(x)", "(x.sum() or 1)", "(x @ x)"]
 OWN_ERRORS = ["(target - w) * x", "(target - w * x) * x", "(target - w) * (x != 0)"]
@@ -23,22 +23,16 @@ flags_confused = update("if terminated", "if truncated or next_action is None")
 """you test `truncated` where `terminated` is meant. Only termination ends the future."""
 
 alpha_divided_again = [update(STEP, f"{STEP} / {size}") for size in SIZES]
-"""you divide alpha by the number of tilings, or by the size of x. Whoever builds the agent has done
-that already: use alpha as it is."""
+"""you divide alpha by the tilings, or by the size of x. The caller has done so: use it as it is."""
 
 each_tiling_own_error = [update(STEP, step) for step in OWN_ERRORS]
-"""each weight learns from its own error, as if it were a table's entry. There is one error, between
-the target and the whole sum Q(s, a), and all the features share it."""
+"""each weight learns from its own error. They all share one: the target minus the whole Q(s, a)."""
 
-error_recomputed = update(
-    "w += self.alpha * delta * x",
-    "for i in range(len(w)): w[i] += self.alpha * (target - x @ w) * x[i]",
-)
+error_recomputed = update("w +=", EACH_WEIGHT, STEP, "(target - x @ w) * x[i]")
 """you work the error out again after each weight has moved. Compute it once, beforehand."""
 
 gradient_taken_as_binary = [update(STEP, "delta * (x != 0)"), update(STEP, "delta * (x == 1)")]
-"""every active weight takes the same step. Each should move in proportion to its feature, which
-need not be 1."""
+"""every active weight takes the same step. Each should move in proportion to its feature."""
 
 gradient_left_out = update(STEP, "delta")
 """all the weights move, even those whose feature is 0. The gradient of x·w is x."""

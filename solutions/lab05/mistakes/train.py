@@ -20,8 +20,7 @@ MISTAKES = [
 ]
 
 info_dropped = [train("(state, info)", "(state)"), train("truncated, info)", "truncated)")]
-"""the agent does not get the info, so it cannot see which actions are legal. Both `act` and
-`update` need it, and `reset` returns one too."""
+"""the agent cannot see the mask. `act` and `update` both need the info, from `reset` or `step`."""
 
 info_stale = train("info = env.step", "_ = env.step")
 """a state is passed with an earlier state's info. Each `step` returns a new one."""
