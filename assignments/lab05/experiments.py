@@ -45,8 +45,11 @@ def new_agent(
     return getattr(lab, method)(encoder, alpha=alpha, gamma=1.0, epsilon=0.0, seed=seed + 1)
 
 
-def drive(lab: ModuleType, seed: int, agent: str, salt: int, stops: list[int]) -> dict[str, Any]:
-    seed += salt
+def full_run(
+    lab: ModuleType, seed: int, agent: str, seed_offset: int, stops: list[int]
+) -> dict[str, Any]:
+    """Train, and map the learned values after each number of episodes in `stops`."""
+    seed += seed_offset
     env = MountainCar(limit=LIMIT)
     learner = new_agent(lab, env, agent, seed, 1 / 8, tilings=8)
     maps, recent = [], []
@@ -62,7 +65,9 @@ def drive(lab: ModuleType, seed: int, agent: str, salt: int, stops: list[int]) -
     }
 
 
-def start(lab: ModuleType, seed: int, tilings: int, alpha: float, episodes: int) -> dict[str, Any]:
+def short_run(
+    lab: ModuleType, seed: int, tilings: int, alpha: float, episodes: int
+) -> dict[str, Any]:
     """SARSA's first episodes. Once the weights blow up, the rest count as 500 steps each."""
     env = MountainCar(limit=LIMIT)
     learner = new_agent(lab, env, "SemiGradientSarsa", seed, alpha, tilings=tilings)
@@ -136,11 +141,11 @@ PARTS = [
         "Mountain car",
         about="Both agents, for 300 episodes of at most 500 steps, with 8 tilings, α = 1/8, γ = 1 "
         "and ε = 0. Each column is the mean length of the ten episodes up to that point.",
-        trial=drive,
-        # With ε = 0 the two methods are one, and equal seeds would draw one curve twice.
+        trial=full_run,
+        # With ε = 0 the two methods are the same, and equal seeds would draw one curve twice.
         variants={
-            "SARSA": {"agent": "SemiGradientSarsa", "salt": 0},
-            "Q-learning": {"agent": "SemiGradientQLearning", "salt": 1_000_000},
+            "SARSA": {"agent": "SemiGradientSarsa", "seed_offset": 0},
+            "Q-learning": {"agent": "SemiGradientQLearning", "seed_offset": 1_000_000},
         },
         settings={"stops": [50, 100, 300]},
         quick={"stops": [1, 2, 3]},
@@ -168,7 +173,7 @@ PARTS = [
         "The step size",
         about="SARSA as in part 1, for 30 episodes, with four step sizes. A run has blown up when "
         "a weight passes a million. It is stopped, and its other episodes count as 500 steps.",
-        trial=start,
+        trial=short_run,
         variants={f"α = 1/{n}": {"alpha": 1 / n} for n in (64, 16, 8, 2)},
         settings={"tilings": 8, "episodes": 30},
         quick={"episodes": 2},
@@ -184,7 +189,7 @@ PARTS = [
         about="SARSA as in part 1, for 50 episodes, with α = 0.5 / tilings. The reference keeps 8 "
         "tiles across. If your tiles' width follows the number of tilings, your first two rows "
         "will differ.",
-        trial=start,
+        trial=short_run,
         variants={f"tilings = {n}": {"tilings": n, "alpha": 0.5 / n} for n in (1, 2, 8)},
         settings={"episodes": 50},
         quick={"episodes": 2},

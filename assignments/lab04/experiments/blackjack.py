@@ -58,14 +58,16 @@ def play(lab: ModuleType, seed: int, afresh: bool, effort: int, deals: int) -> d
     env = TableEnv(blackjack.model())
     payoff, decisions, costs = 0.0, 0, np.zeros(deals)
     for deal in range(deals):
-        state, over = env.reset(seed=seed + deal)[0], False  # both rows are dealt the same hands
-        while not over:
+        state, _ = env.reset(seed=seed + deal)  # both rows are dealt the same hands
+        terminated = False
+        while not terminated:
             action = 1
             if state in HANDS:
                 action = (search if afresh else remembered)(*HANDS[state])
                 decisions += 1
-                costs[deal] += BEST["gaps"][state] * (action != BEST["policy"][state])
-            state, reward, over, _, _ = env.step(action)
+                if action != BEST["policy"][state]:
+                    costs[deal] += BEST["gaps"][state]
+            state, reward, terminated, _, _ = env.step(action)
         payoff += reward
     return {
         "payoff": payoff / deals,

@@ -17,19 +17,20 @@ SETTINGS = "γ = 0.9, α = ε = 0.1 and a limit of 1,000 steps"
 class CountingEnv(TableEnv):
     """Notes how long each episode was."""
 
-    def __init__(self, variant: str, episodes: int, drained: bool = False) -> None:
+    def __init__(self, variant: str, episodes: int, free_water: bool = False) -> None:
         mdp = world(variant)
-        if drained:  # the water costs nothing
+        if free_water:  # the water costs nothing
             mdp = replace(mdp, reward=np.maximum(mdp.reward, 0))
         super().__init__(mdp, LIMIT, budget=LIMIT * episodes)
-        self.began: list[int] = []
+        self.episode_starts: list[int] = []
 
     def reset(self, *, seed: int | None = None, options: dict | None = None) -> tuple[int, dict]:
-        self.began.append(self.steps)
+        self.episode_starts.append(self.steps)
         return super().reset(seed=seed, options=options)
 
     def lengths(self) -> np.ndarray:
-        return np.diff(np.unique([*self.began, self.steps]))  # a spare reset is no episode
+        # `unique` drops a reset that no step followed.
+        return np.diff(np.unique([*self.episode_starts, self.steps]))
 
 
 def new_agent(lab: ModuleType, method: str, seed: int, **options: Any) -> Any:

@@ -23,7 +23,7 @@ def walk(rng: np.random.Generator) -> tuple[list[int], list[float]]:
     return states, rewards
 
 
-@np.errstate(over="ignore", invalid="ignore")  # long steps blow up
+@np.errstate(over="ignore", invalid="ignore")  # large step sizes blow up
 def predict(lab: ModuleType, seed: int, method: str, depth: float, episodes: int) -> dict[str, Any]:
     """`depth` is the method's n or lambda."""
     rng = np.random.default_rng(seed)

@@ -129,9 +129,15 @@ STABILITY = Part(
 
 
 def compare(
-    lab: ModuleType, seed: int, lam: float, episodes: int, drained: bool = False, initial: float = 0
+    lab: ModuleType,
+    seed: int,
+    lam: float,
+    episodes: int,
+    free_water: bool = False,
+    initial: float = 0,
 ) -> dict[str, Any]:
-    env, agent = CountingEnv("A", episodes, drained), new_agent(lab, "SarsaLambda", seed, lam=lam)
+    env = CountingEnv("A", episodes, free_water)
+    agent = new_agent(lab, "SarsaLambda", seed, lam=lam)
     agent.Q[:] = initial
     lab.train(env, agent, episodes, seed=seed)
     steps = env.lengths()
@@ -140,7 +146,7 @@ def compare(
 
 CHANGES: dict[str, dict[str, Any]] = {
     "as in 2a": {},
-    "free water": {"drained": True},
+    "free water": {"free_water": True},
     "table of 3s": {"initial": 3.0},
 }
 WHEN_THEY_HELP = Part(

@@ -19,7 +19,7 @@ ANGLES = np.radians(np.arange(12) * 30 + 15)
 RING_OF_STARTS = 0.95 * np.column_stack([np.cos(ANGLES), np.sin(ANGLES)])
 
 
-def best(world: str) -> float:
+def best_return(world: str) -> float:
     return float(course.optima("lab07")[world]["return"])
 
 
@@ -55,7 +55,7 @@ def learning_curves(axes: Any, results: dict[str, Any], world: str) -> None:
         figures.curves(
             axes, {label: runs["curve"]}, runs["episodes"][0], window=window, legend=False
         )
-    figures.curves(axes, {}, levels={"optimum": best(world)}, xlabel="episodes")
+    figures.curves(axes, {}, levels={"optimum": best_return(world)}, xlabel="episodes")
 
 
 def grid(size: int) -> np.ndarray:
@@ -64,7 +64,7 @@ def grid(size: int) -> np.ndarray:
     return np.stack(np.meshgrid(side, side), axis=-1)
 
 
-def routes(axes: Any, world: str, paths: np.ndarray) -> Any:
+def draw_paths(axes: Any, world: str, paths: np.ndarray) -> Any:
     """Paths over the reward's contours, each until it leaves. Returns them, for a colour bar."""
     points = grid(100)
     rewards = TASKS[world].reward(points)

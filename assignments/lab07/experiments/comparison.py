@@ -10,7 +10,7 @@ from rlgrade.checks.continuous import simulate
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 
 from ..model import TASKS, policy
-from .common import RING_OF_STARTS, best, learn, learning_curves, routes
+from .common import RING_OF_STARTS, best_return, draw_paths, learn, learning_curves
 
 
 def thetas(results: Results) -> dict[str, np.ndarray]:
@@ -29,7 +29,7 @@ def draw_routes(world: str, figure: Any, results: Results) -> None:
     chosen = thetas(results)
     panels = figures.panels(figure, list(chosen), 4, sharey=True)
     for axes, theta in zip(panels, chosen.values(), strict=True):
-        contours = routes(axes, world, simulate(TASKS[world], policy(theta), RING_OF_STARTS))
+        contours = draw_paths(axes, world, simulate(TASKS[world], policy(theta), RING_OF_STARTS))
     panels[0].set_ylabel("y")
     figure.colorbar(contours, ax=panels, label="reward", shrink=0.8)
 
@@ -64,7 +64,7 @@ def part(world: str) -> Part:
         ],
         exact={
             "untrained": {"return": course.optima("lab07")[world]["untrained"]},
-            "optimum": {"return": best(world), "noiseless": best(world)},
+            "optimum": {"return": best_return(world), "noiseless": best_return(world)},
         },
         plots=[
             Plot(

@@ -10,7 +10,7 @@ from rlgrade.checks.continuous import mean_return, simulate
 from rlgrade.experiments import Measure, Part, Plot, Results, figures
 
 from ..model import TASKS, policy
-from .common import RING_OF_STARTS, best, new_env, routes
+from .common import RING_OF_STARTS, best_return, draw_paths, new_env
 
 WORLD = "chakra"
 
@@ -33,7 +33,7 @@ def draw(figure: Any, results: Results) -> None:
     panels = figures.panels(figure, list(results), 3, sharey=True)
     for axes, runs in zip(panels, results.values(), strict=True):
         paths = simulate(TASKS[WORLD], policy(runs["theta"][0]), RING_OF_STARTS)
-        contours = routes(axes, WORLD, paths)
+        contours = draw_paths(axes, WORLD, paths)
     panels[0].set_ylabel("y")
     figure.colorbar(contours, ax=panels, label="reward", shrink=0.8)
 
@@ -51,7 +51,7 @@ PART = Part(
     measures=[Measure("return", "return"), Measure("noiseless", "without noise")],
     exact={
         "untrained": {"return": course.optima("lab07")[WORLD]["untrained"]},
-        "optimum": {"return": best(WORLD), "noiseless": best(WORLD)},
+        "optimum": {"return": best_return(WORLD), "noiseless": best_return(WORLD)},
     },
     plots=[
         Plot(

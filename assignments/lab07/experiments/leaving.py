@@ -10,11 +10,11 @@ from rlgrade.experiments import Measure, Part, Plot, Results, figures
 from rlgrade.worlds import Wrapper
 
 from ..model import JUMP, STEPS, TASKS, jumps, policy
-from .common import RING_OF_STARTS, best, new_env, routes, trained
+from .common import RING_OF_STARTS, best_return, draw_paths, new_env, trained
 
 
 class EndsOnLeaving(Wrapper):
-    """The step that leaves is the last, and pays what the point's last place inside would."""
+    """The step that leaves ends the episode, with the reward of the last position inside."""
 
     def reset(self, **given: Any) -> Any:
         self.last, info = self.env.reset(**given)
@@ -28,11 +28,11 @@ class EndsOnLeaving(Wrapper):
         return point, reward, terminated, truncated, info
 
 
-def escape(lab: ModuleType, seed: int, world: str, **settings: Any) -> dict[str, Any]:
+def learn_to_leave(lab: ModuleType, seed: int, world: str, **settings: Any) -> dict[str, Any]:
     theta = trained(lab, EndsOnLeaving(new_env(lab, world)), seed, **settings)["theta"]
     paths = simulate(TASKS[world], policy(theta))
     left = jumps(paths)
-    played = left.cumsum(axis=0) - left == 0
+    played = left.cumsum(axis=0) - left == 0  # the steps up to and including the first that left
     rewards = TASKS[world].reward(np.where(left[..., None], paths[:-1], paths[1:]))
     return {
         "theta": theta,
@@ -46,7 +46,7 @@ def draw(figure: Any, results: Results) -> None:
     panels = figures.panels(figure, list(results), 2)
     for axes, (world, runs) in zip(panels, results.items(), strict=True):
         theta = runs["theta"][figures.typical(runs["return"])]
-        contours = routes(axes, world, simulate(TASKS[world], policy(theta), RING_OF_STARTS))
+        contours = draw_paths(axes, world, simulate(TASKS[world], policy(theta), RING_OF_STARTS))
         figure.colorbar(contours, ax=axes, label="reward", shrink=0.8)
     panels[0].set_ylabel("y")
 
@@ -56,7 +56,7 @@ PART = Part(
     "When leaving ends the episode",
     about="Both worlds, changed so that leaving the square terminates the episode. Batch 50, "
     "step 0.1, 100 iterations, γ = 0.9. The return is that of the changed world.",
-    trial=escape,
+    trial=learn_to_leave,
     variants={world: {"world": world} for world in TASKS},
     settings={"batch_size": 50, "step_size": 0.1, "iterations": 100, "gamma": 0.9},
     quick={"iterations": 2, "batch_size": 3},
@@ -68,7 +68,7 @@ PART = Part(
         Measure("return", "return"),
     ],
     exact={
-        f"{world}, best that stays": {"left": 0, "steps": STEPS, "return": best(world)}
+        f"{world}, best that stays": {"left": 0, "steps": STEPS, "return": best_return(world)}
         for world in TASKS
     },
     plots=[

@@ -34,7 +34,7 @@ def measure(lab: str, part: Part, jobs: int | None, progress: Callable[[int, int
     (finished,) = run_parts(lab, reference, [part], runs=runs, jobs=jobs, progress=progress)
     entry = record.record(finished)
     if finished.problems:
-        raise UserError(f"The reference fails part {part.id}. {record.complaints(entry)[0]}")
+        raise UserError(f"The reference fails part {part.id}. {record.problem_messages(entry)[0]}")
     found = {
         variant: {key: [n and float(f"{n:.6g}") for n in cell["runs"]] for key, cell in row.items()}
         for variant, row in entry["rows"].items()

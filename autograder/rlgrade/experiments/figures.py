@@ -12,7 +12,7 @@ from rlgrade.worlds.drawing import NEVER_LEFT
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#000000", "#999999"]
-FEW = 5  # runs
+FEWEST_RUNS_FOR_A_BAND = 5
 INK, ALERT = "#1c2330", "#d55e00"
 CELLS = {"C": "#3b4252", "H": "#3b4252", "#": "#3b4252", "G": "#8fd3a8", "S": "#fbe3a6"}
 STEPS = {"←": (-1, 0), "→": (1, 0), "↑": (0, -1), "↓": (0, 1)}
@@ -63,11 +63,11 @@ def curves(
     """
     for label, runs in lines.items():
         along = np.arange(1, runs.shape[1] + 1) if x is None else np.asarray(x)
-        along, runs = _pooled(along, window), _pooled(runs, window)
+        along, runs = _window_means(along, window), _window_means(runs, window)
         mean = runs.mean(axis=0)
         marker = "o" if len(along) <= 20 else ""
         (line,) = axes.plot(along, mean, label=label, linewidth=1.5, marker=marker, markersize=3)
-        if len(runs) < FEW:
+        if len(runs) < FEWEST_RUNS_FOR_A_BAND:
             axes.plot(along, runs.T, color=line.get_color(), alpha=0.25, linewidth=0.6)
         else:
             low, high = mean - margin(runs), mean + margin(runs)
@@ -83,7 +83,7 @@ def curves(
         axes.legend()
 
 
-def _pooled(values: np.ndarray, window: int) -> np.ndarray:
+def _window_means(values: np.ndarray, window: int) -> np.ndarray:
     starts = np.arange(0, values.shape[-1], window)
     sizes = np.diff(starts, append=values.shape[-1])
     return np.add.reduceat(values.astype(float), starts, axis=-1) / sizes

@@ -52,7 +52,7 @@ class Part:
     short: bool = False  # it takes only a moment, so it runs before the others
     timed: bool = False  # show each variant's processor time too
     survey: int = 30  # how many runs of the reference the handout's expected results rest on
-    seconds: float = 600.0  # processor time for one run: a backstop that slow code never meets
+    seconds: float = 600.0  # processor time for one run: this stops endless loops, not slow code
 
 
 def parts_of(lab: str, wanted: Sequence[str] = ()) -> list[Part]:
@@ -61,8 +61,9 @@ def parts_of(lab: str, wanted: Sequence[str] = ()) -> list[Part]:
         raise UserError(f"{lab} has no experiments.")
     parts = []
     for part in course.module(f"assignments.{course.original(lab)}.experiments").PARTS:
-        if (gone := course.settings().lab(lab).dropped_rows.get(part.id, [])) is not None:
-            variants = {name: its for name, its in part.variants.items() if name not in gone}
+        dropped = course.settings().lab(lab).dropped_rows.get(part.id, [])
+        if dropped is not None:  # None drops the whole part
+            variants = {name: row for name, row in part.variants.items() if name not in dropped}
             parts.append(replace(part, variants=variants))
     if not parts:
         raise UserError(f"{lab} has no experiments in this course.")

@@ -67,11 +67,13 @@ def likely_range(
         low = max(low, typical * (ends[0] / typical) ** wider)
     if "%" in measure.title and np.nanmax(values, initial=0) <= 100:
         high = min(high, 100)
-    low, high = np.clip([low, high], _floor(values, optimum), -_floor(-values, -optimum))
+    low, high = np.clip(
+        [low, high], _lower_limit(values, optimum), -_lower_limit(-values, -optimum)
+    )
     return typical, float(low), float(min(high, measure.most))
 
 
-def _floor(values: np.ndarray, optimum: float) -> float:
+def _lower_limit(values: np.ndarray, optimum: float) -> float:
     """A limit that no run passed: zero, the optimum, or a lowest figure that recurs."""
     lowest = np.nanmin(values, initial=np.inf)
     if (values == lowest).sum() > 1:

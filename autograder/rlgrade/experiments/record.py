@@ -28,8 +28,10 @@ def record(finished: Finished) -> Record:
     outcomes = {problem["outcome"] for problem in finished.problems.values()}
     if outcomes - {Outcome.NOT_STARTED}:
         status = "failed"
+    elif not outcomes:
+        status = "done"
     else:
-        status = "done" if not outcomes else "partly_done" if rows else "not_started"
+        status = "partly_done" if rows else "not_started"
     return {
         "title": part.title,
         "about": part.about,
@@ -45,7 +47,7 @@ def record(finished: Finished) -> Record:
 
 
 def heading(measure: Measure) -> str:
-    return measure.title + " (median)" * (measure.statistic == "median")
+    return f"{measure.title} (median)" if measure.statistic == "median" else measure.title
 
 
 def _cell(measure: Measure, samples: Any) -> dict[str, Any]:
@@ -66,7 +68,9 @@ def table(part: Record, seconds: dict[str, float]) -> list[list[str]]:
     """The headings, then the rows. Times are not in the record, since they vary."""
     if part.get("quick"):  # its numbers would make correct code look broken
         return [["", "quick run"], *([label, "runs"] for label in part["rows"])]
-    lines = [["", *part["columns"].values(), *["CPU seconds a run"] * bool(seconds)]]
+    lines = [["", *part["columns"].values()]]
+    if seconds:
+        lines[0].append("CPU seconds a run")
     for label, cells in (part["rows"] | part["exact"]).items():
         lines.append([label, *(cells.get(key, {}).get("text", "") for key in part["columns"])])
         if seconds:
@@ -79,7 +83,7 @@ def cells(part: Record, label: str) -> list[dict[str, Any]]:
     return [part["rows"].get(label, {}).get(key, {}) for key in part["columns"]]
 
 
-def surprises(part: Record) -> list[str]:
+def range_warnings(part: Record) -> list[str]:
     return [
         f"Far outside the expected range: {label}, {title}: {cell['text']}, "
         f"where {cell['expected']} is expected."
@@ -100,10 +104,13 @@ def footnote(part: Record) -> str:
     return note
 
 
-def complaints(part: Record) -> list[str]:
-    """What went wrong. Variants that failed alike share a sentence."""
-    alike: dict[tuple[str, str], list[str]] = {}
+def problem_messages(part: Record) -> list[str]:
+    """What went wrong. Variants that failed in the same way share one sentence."""
+    variants_by_problem: dict[tuple[str, str], list[str]] = {}
     for variant, problem in part["problems"].items():
         verb = "Not started" if problem["outcome"] == Outcome.NOT_STARTED else "Failed"
-        alike.setdefault((verb, problem["detail"]), []).append(variant)
-    return [f"{verb} ({'; '.join(names)}): {detail}" for (verb, detail), names in alike.items()]
+        variants_by_problem.setdefault((verb, problem["detail"]), []).append(variant)
+    return [
+        f"{verb} ({'; '.join(names)}): {detail}"
+        for (verb, detail), names in variants_by_problem.items()
+    ]

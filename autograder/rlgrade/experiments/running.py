@@ -45,11 +45,12 @@ class Finished:
 
     def slow_line(self) -> tuple[str, float] | None:
         """The student's line that takes much of a slow part's time, with its share."""
-        theirs = [(line, count) for line, count in self.samples.most_common(2) if line]
-        if not theirs or sum(self.seconds.values()) * self.part.runs < SLOW_SECONDS:
+        lines = [(line, count) for line, count in self.samples.most_common(2) if line]
+        if not lines or sum(self.seconds.values()) * self.part.runs < SLOW_SECONDS:
             return None
-        share = theirs[0][1] / self.samples.total()
-        return (theirs[0][0], share) if share >= SLOW_SHARE else None
+        line, count = lines[0]
+        share = count / self.samples.total()
+        return (line, share) if share >= SLOW_SHARE else None
 
 
 def run_parts(
@@ -118,8 +119,8 @@ def _gather(finished: Finished, variant: str, replies: list[Reply]) -> None:
     finished.results[variant] = {}
     for key in runs[0]:
         values = [run[key] for run in runs]
-        alike = len({value.shape for value in values}) == 1
-        finished.results[variant][key] = np.stack(values) if alike else values
+        same_shape = len({value.shape for value in values}) == 1
+        finished.results[variant][key] = np.stack(values) if same_shape else values
 
 
 class _Pool:
@@ -128,7 +129,8 @@ class _Pool:
     def __init__(self, jobs: int) -> None:
         os.environ.update(ENVIRONMENT)
         self.context = multiprocessing.get_context("spawn")
-        self.theirs, self.lifeline = self.context.Pipe(duplex=False)
+        # The workers exit when our end of this pipe is closed.
+        self.workers_end, self.our_end = self.context.Pipe(duplex=False)
         self.threads = ThreadPoolExecutor(jobs)
         self.idle: list[ProcessPoolExecutor] = []
 
@@ -139,7 +141,7 @@ class _Pool:
         try:
             process = self.idle.pop()
         except IndexError:
-            process = ProcessPoolExecutor(1, self.context, worker.start, (self.theirs,))
+            process = ProcessPoolExecutor(1, self.context, worker.start, (self.workers_end,))
         try:
             reply = process.submit(worker.perform, task).result()
         except BrokenProcessPool:
@@ -150,8 +152,8 @@ class _Pool:
 
     def close(self) -> None:
         self.threads.shutdown(wait=False, cancel_futures=True)
-        self.lifeline.close()
+        self.our_end.close()
         self.threads.shutdown()
         for process in self.idle:
             process.shutdown()
-        self.theirs.close()
+        self.workers_end.close()

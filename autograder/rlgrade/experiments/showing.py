@@ -10,7 +10,7 @@ from rlgrade.experiments.model import parts_of
 from rlgrade.experiments.running import Finished, run_parts
 from rlgrade.submission import Submission
 
-PATIENCE = 1.0  # seconds. If the first runs took longer, they are shown before the rest are done
+FIRST_LOOK_AFTER = 1.0  # seconds. If the first runs took longer, they are shown at once
 
 
 def run_and_show(
@@ -36,7 +36,7 @@ def run_and_show(
     parts = sorted((part for part in parts if part.id not in kept), key=lambda part: not part.short)
     folder.write()
     terminal.say(f"\nThe page fills as the parts finish: {folder.page}", "dim")
-    said: set[str] = set()
+    already_shown: set[str] = set()
     started, failed = time.monotonic(), False
 
     def advise(finished: Finished) -> None:
@@ -44,12 +44,12 @@ def run_and_show(
         if slow := finished.slow_line():
             notes[slow[0]] = f"This part is slow. {slow[1]:.0%} of its time goes to {slow[0]}"
         for subject, note in notes.items():
-            if subject not in said:
+            if subject not in already_shown:
                 terminal.say(note, "yellow")
-        said.update(notes)
+        already_shown.update(notes)
 
     def first_look(early: Finished) -> None:
-        if not quick and early.results and time.monotonic() - started > PATIENCE:
+        if not quick and early.results and time.monotonic() - started > FIRST_LOOK_AFTER:
             terminal.show(f"{early.part.id}, so far", record.record(early), {})
             advise(early)
 

@@ -21,16 +21,16 @@ def say(text: str, style: str = "") -> None:
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
     columns = "Runs", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    unseen = not rich.get_console().is_terminal
-    with Progress(*columns, transient=True, refresh_per_second=4, disable=unseen) as bar:
+    hidden = not rich.get_console().is_terminal
+    with Progress(*columns, transient=True, refresh_per_second=4, disable=hidden) as bar:
         task = bar.add_task("")
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
     say(f"\n{name}: {part['title']}", "bold")
-    for complaint in record.complaints(part):
-        say(complaint, "red" if part["status"] == "failed" else "yellow")
+    for message in record.problem_messages(part):
+        say(message, "red" if part["status"] == "failed" else "yellow")
     if not part["rows"]:
         return
     headings, *rows = record.table(part, seconds)
@@ -52,5 +52,5 @@ def show(name: str, part: record.Record, seconds: dict[str, float]) -> None:
             table.add_row("", *map(Text, ranges), style="dim", end_section=True)
     rich.get_console().print(table)
     say(record.footnote(part), "dim")
-    for surprise in record.surprises(part):
-        say(surprise, "red")
+    for warning in record.range_warnings(part):
+        say(warning, "red")

@@ -46,15 +46,15 @@ class Reply:
     notes: list[str] = field(default_factory=list)
     problem: dict[str, Any] | None = None  # its outcome and detail
     uses: set[str] = field(default_factory=set)  # the student's names that the trial asked for
-    samples: Counter[str] = field(default_factory=Counter)  # their line that was running, or ""
+    samples: Counter[str] = field(default_factory=Counter)  # by student's line. Ours count as ""
 
 
-def start(lifeline: Any) -> None:
+def start(connection: Any) -> None:
     """Discard all output, and exit as soon as the main process closes the pipe or dies."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv()
+            connection.recv()
         os._exit(0)
 
     threading.Thread(target=wait, name=inert.OUR_THREAD, daemon=True).start()
@@ -134,7 +134,7 @@ def _numbers(value: Any) -> np.ndarray:
 
 @cache
 def _skipped(lab: str, file: Path) -> dict[str, str]:
-    """The statements that misbehave. They are found once, since that may take seconds."""
+    """The top-level statements that the loader skips. Found once, since that may take seconds."""
     seed_everything(0)
     return _load(lab, file, {})[1].skipped
 

@@ -16,7 +16,7 @@ from rlgrade.worlds.mdp import MDP, Table
 
 # The cumulative chances of all outcomes but the last, and the outcomes:
 # each is (chance, state, observation, reward, terminated).
-Lottery = tuple[list[float], list[tuple[float, int, int, float, bool]]]
+Distribution = tuple[list[float], list[tuple[float, int, int, float, bool]]]
 
 
 class ToyText(World):
@@ -61,7 +61,7 @@ class TableEnv(ToyText):
         self.limit = max_steps
         self._budget = sys.maxsize if budget is None else budget
         self._began = self._deadline = 0
-        self._starts, self._moves = _lotteries(world)
+        self._starts, self._moves = _distributions(world)
         self._rng = random.Random()  # for single draws, far quicker than `np_random`
 
     @property
@@ -105,13 +105,17 @@ class TableEnv(ToyText):
 
 
 @lru_cache(maxsize=16)
-def _lotteries(world: MDP) -> tuple[Lottery, list[dict[int, Lottery]]]:
+def _distributions(world: MDP) -> tuple[Distribution, list[dict[int, Distribution]]]:
+    """The distribution of the start, and of the outcome of each state and action."""
     seen = world.seen.tolist()
 
-    def lottery(outcomes: Any) -> Lottery:
+    def distribution(outcomes: Any) -> Distribution:
         bounds = list(accumulate([outcome[0] for outcome in outcomes[:-1]]))
-        return bounds, [(p, state, seen[state], pay, end) for p, state, pay, end in outcomes]
+        return bounds, [
+            (chance, state, seen[state], reward, terminated)
+            for chance, state, reward, terminated in outcomes
+        ]
 
     starts = [(p, state, 0.0, False) for state, p in enumerate(world.start.tolist()) if p]
-    moves = [dict(enumerate(map(lottery, row))) for row in world.outcomes]
-    return lottery(starts), [*moves, {}]  # the last, state -1, allows no step before a reset
+    moves = [dict(enumerate(map(distribution, row))) for row in world.outcomes]
+    return distribution(starts), [*moves, {}]  # the last, state -1, allows no step before a reset

@@ -21,19 +21,19 @@ class _Chain:
             chances = np.eye(world.n_actions)[chances]
         chances = chances[world.seen] * (1 - epsilon) + epsilon / world.n_actions
         weight = chances[:, :, None] * world.prob
-        going_on = (weight > 0) & ~world.terminated
+        continues = (weight > 0) & ~world.terminated
         self.size = world.n_states
-        self.pay = (weight * world.reward).sum(axis=(1, 2))
+        self.reward = (weight * world.reward).sum(axis=(1, 2))
         self.may_end = ((weight > 0) & world.terminated).any(axis=(1, 2))
-        self.source = going_on.nonzero()[0]
-        self.target = world.successor[going_on]
-        self.weight = weight[going_on]
+        self.source = continues.nonzero()[0]
+        self.target = world.successor[continues]
+        self.weight = weight[continues]
 
-    def within(self, steps: int, gamma: float) -> np.ndarray:
+    def values_within(self, steps: int, gamma: float) -> np.ndarray:
         total = np.zeros(self.size)
         for _ in range(steps):
             later = np.bincount(self.source, self.weight * total[self.target], self.size)
-            total, before = self.pay + gamma * later, total
+            total, before = self.reward + gamma * later, total
             if (total == before).all():
                 break
         return total
@@ -46,7 +46,7 @@ class _Chain:
         edges = place[self.source[kept]], place[self.target[kept]]
         np.subtract.at(system, edges, gamma * self.weight[kept])
         total = np.zeros(self.size)
-        total[among] = np.linalg.solve(system, self.pay[among])
+        total[among] = np.linalg.solve(system, self.reward[among])
         return total
 
     def reaching(self, goals: np.ndarray) -> np.ndarray:
@@ -56,13 +56,13 @@ class _Chain:
             found[self.source[new]] = True
         return found
 
-    def for_ever(self, gamma: float) -> np.ndarray:
-        paid = self.reaching(self.pay != 0)
+    def values_without_limit(self, gamma: float) -> np.ndarray:
+        rewarded = self.reaching(self.reward != 0)
         if gamma < 1:
-            return self.solve(gamma, paid)
-        # From these the chain may enter a loop that it never leaves, and in which it is paid.
-        endless = self.reaching(~self.reaching(self.may_end | ~paid))
-        total = self.solve(1.0, paid & ~endless)
+            return self.solve(gamma, rewarded)
+        # From these states the chain may enter a loop that has rewards and no way out.
+        endless = self.reaching(~self.reaching(self.may_end | ~rewarded))
+        total = self.solve(1.0, rewarded & ~endless)
         if endless.any():
             # As the discount nears 1, the loop's reward per step outweighs all else.
             total[endless] = np.copysign(np.inf, self.solve(1 - 1e-10, endless)[endless])
@@ -79,10 +79,12 @@ def state_values(
 ) -> np.ndarray:
     """The expected return from each state, over at most `max_steps` steps if that is given.
 
-    With no discount and no limit, a policy that may pay or be paid for ever is worth -inf or inf.
+    With no discount and no limit, a policy whose rewards may never end is worth -inf or inf.
     """
     chain = _Chain(world, policy, epsilon)
-    return chain.for_ever(gamma) if max_steps is None else chain.within(max_steps, gamma)
+    if max_steps is None:
+        return chain.values_without_limit(gamma)
+    return chain.values_within(max_steps, gamma)
 
 
 def start_value(
@@ -103,5 +105,5 @@ def finishing_chance(
     world: MDP, policy: ArrayLike, *, epsilon: float = 0.0, max_steps: int | None = None
 ) -> float:
     """The chance that an episode terminates, within `max_steps` steps if that is given."""
-    paid_to_end = replace(world, reward=world.terminated.astype(float))
-    return start_value(paid_to_end, policy, epsilon=epsilon, max_steps=max_steps)
+    reward_for_ending = replace(world, reward=world.terminated.astype(float))
+    return start_value(reward_for_ending, policy, epsilon=epsilon, max_steps=max_steps)
