@@ -2,7 +2,7 @@ from typing import Any
 
 from rlgrade.checks import Observed, Question, call, draw, example
 
-from .tasks import ANY_REWARDS, ENDING, ENDLESS, MINUTE, ROBOT, STATES, VAST, stretched
+from .tasks import ANY_REWARDS, ENDING, ENDLESS, ROBOT, STATES, VERY_LARGE, VERY_SMALL, rescaled
 
 action_values = Question("action_values", "Action values from state values", 8)
 
@@ -17,7 +17,7 @@ def looks_ahead(
     lab: Any,
     T: Any = ENDLESS,
     R: Any = ANY_REWARDS,
-    V: Any = stretched(draw.values(STATES, integers=True), VAST, MINUTE),
+    V: Any = rescaled(draw.values(STATES, integers=True), VERY_LARGE, VERY_SMALL),
     gamma: float = draw.discount(0.0, 1.0),
     used: bool = draw.sometimes(),
 ) -> Observed:

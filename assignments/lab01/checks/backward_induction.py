@@ -13,7 +13,7 @@ from .tasks import ROBOT
 backward_induction = Question("backward_induction", "The best play under a time limit", 8)
 check = partial(
     backward_induction.check,
-    magnitudes=tasks.CLEAR,
+    magnitudes=tasks.NO_NEAR_TIES,
     count=6,
     needs=["action_values", "greedy_policy"],
 )
@@ -27,8 +27,8 @@ BOTH = "V and the policies"
     horizon=2,
     where=tasks.no_ties,
     needs=[],
-    ahead=tasks.two_steps(lambda R, **_: R.max(axis=1)),
-    best=draw.answers("greedy_policy", lambda ahead, **_: [[Q] for _, Q in ahead]),
+    Q_answers=tasks.two_steps(lambda R, **_: R.max(axis=1)),
+    best=draw.answers("greedy_policy", lambda Q_answers, **_: [[Q] for _, Q in Q_answers]),
     weight=0.5,
 )
 @example(**ROBOT, expected=[[3.2, 6], [1, 4], [0, 0]])
@@ -48,13 +48,13 @@ def values(
     R: Any = tasks.REWARDS,
     gamma: float = GAMMA,
     horizon: int = HORIZON,
-    ahead: Any = (),
+    Q_answers: Any = (),
     best: Any = (),
     used: bool = draw.sometimes(),
 ) -> Observed:
-    with tasks.helpers_put_right(lab, T, R, bool(best), action_values=ahead, greedy_policy=best):
+    with tasks.correct_helpers(lab, T, R, bool(best), action_values=Q_answers, greedy_policy=best):
         result = call(lab.backward_induction, T, R, gamma, horizon, used=used and not best)
-    yield "V", tasks.two(result, BOTH)[0]
+    yield "V", tasks.as_pair(result, BOTH)[0]
 
 
 def judge(result: Any, case: Case) -> None:
@@ -77,4 +77,4 @@ def policies(
     horizon: int = HORIZON,
     used: bool = draw.sometimes(),
 ) -> Any:
-    return tasks.two(call(lab.backward_induction, T, R, gamma, horizon, used=used), BOTH)[1]
+    return tasks.as_pair(call(lab.backward_induction, T, R, gamma, horizon, used=used), BOTH)[1]

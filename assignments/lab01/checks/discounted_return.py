@@ -2,7 +2,7 @@ from typing import Any
 
 from rlgrade.checks import Question, Size, call, draw, example
 
-from .tasks import MINUTE, VAST, stretched
+from .tasks import VERY_LARGE, VERY_SMALL, rescaled
 
 discounted_return = Question("discounted_return", "The discounted return", 6)
 
@@ -22,7 +22,7 @@ discounted_return = Question("discounted_return", "The discounted return", 6)
 @example(rewards=[0] * 50 + [2**50], gamma=0.5, expected=1)  # integers leave the tolerance small
 def returns(
     lab: Any,
-    rewards: Any = stretched(draw.rewards(Size(1, 9), integers=True), VAST, MINUTE),
+    rewards: Any = rescaled(draw.rewards(Size(1, 9), integers=True), VERY_LARGE, VERY_SMALL),
     gamma: float = draw.discount(),
     used: bool = draw.sometimes(),
 ) -> Any:

@@ -14,7 +14,7 @@ PAIR = {"R": [[1], [1]], "policy": [[1], [1]]}
 
 @check("sure", "A policy with one action in each state", weight=2)
 @example(**ROBOT, policy=WORK, expected=[5 / 3, 70 / 9])
-@example(**tasks.WIDE, policy=tasks.LAST, expected=[299])
+@example(**tasks.WIDE, policy=tasks.LAST_ACTION, expected=[299])
 @check("random", "A policy that chooses by chance", weight=2, policy=tasks.RANDOM_POLICY, count=12)
 @example(**ROBOT, policy=MIXED, expected=[8.5, 37 / 3])
 @example(T=[[[0], [0]]], R=[[0, 1000]], policy=[[0.999, 0.001]], gamma=0.8, expected=[1])
@@ -26,7 +26,7 @@ def solves(
     lab: Any,
     T: Any = tasks.ANY_TASK,
     R: Any = tasks.ANY_REWARDS,
-    policy: Any = tasks.SURE_POLICY,
+    policy: Any = tasks.ONE_HOT_POLICY,
     gamma: float = draw.discount(0.0),
     used: bool = draw.sometimes(),
 ) -> Observed:

@@ -8,16 +8,18 @@ from .tasks import MIXED, ROBOT, WORK
 
 evaluate_with_limit = Question("evaluate_with_limit", "A fixed policy under a time limit", 4)
 check = partial(evaluate_with_limit.check, tolerance=2e-5, count=6, needs=["action_values"])
-AHEAD = tasks.two_steps(lambda R, policy, **_: R[policy == 1])
+Q_ANSWERS = tasks.two_steps(lambda R, policy, **_: R[policy == 1])
 
 
-@check("two_steps", "The values are right for a horizon of 2", horizon=2, needs=[], ahead=AHEAD)
+@check(
+    "two_steps", "The values are right for a horizon of 2", horizon=2, needs=[], Q_answers=Q_ANSWERS
+)
 @example(**ROBOT, policy=WORK, expected=[1.4, 6])
 @check("steps", "Exactly `horizon` steps count", weight=2, horizon=draw.count(Size(0, 9)))
 @example(**ROBOT, policy=WORK, horizon=3, expected=[1.56, 6.96])
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1.0, horizon=120, expected=[120])
 @example(T=[[[1]]], R=[[1]], policy=[[1]], gamma=1 - 2**-7, horizon=200, expected=[101.3339])
-@example(**tasks.WIDE, policy=tasks.LAST, horizon=1, expected=[299])
+@example(**tasks.WIDE, policy=tasks.LAST_ACTION, horizon=1, expected=[299])
 @check(
     "random",
     "A policy that chooses by chance",
@@ -34,12 +36,12 @@ def evaluates(
     lab: Any,
     T: Any = tasks.ANY_TASK,
     R: Any = tasks.REWARDS,
-    policy: Any = tasks.SURE_POLICY,
+    policy: Any = tasks.ONE_HOT_POLICY,
     gamma: float = draw.discount(0.0, 1.0),
     horizon: int = draw.count(Size(2, 9)),
     used: bool = draw.sometimes(),
-    ahead: Any = (),
+    Q_answers: Any = (),
 ) -> Observed:
-    with tasks.helpers_put_right(lab, T, R, bool(ahead), action_values=ahead):
-        V = call(lab.evaluate_with_limit, T, R, policy, gamma, horizon, used=used and not ahead)
+    with tasks.correct_helpers(lab, T, R, bool(Q_answers), action_values=Q_answers):
+        V = call(lab.evaluate_with_limit, T, R, policy, gamma, horizon, used=used and not Q_answers)
     yield "V", V

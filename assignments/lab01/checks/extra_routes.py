@@ -27,9 +27,9 @@ def best_actions(gamma: float, step_reward: float) -> np.ndarray:
             if CELLS[state] in "S." and action != actions[state]:
                 trial = actions.copy()
                 trial[state] = action
-                worth = state_values(world, trial, gamma).sum()
-                if worth > best + 1e-10:
-                    actions, best, improved = trial, worth, True
+                total = state_values(world, trial, gamma).sum()
+                if total > best + 1e-10:
+                    actions, best, improved = trial, total, True
     return actions
 
 

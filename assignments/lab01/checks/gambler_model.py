@@ -12,12 +12,12 @@ check = partial(gambler_model.check, count=6, hidden=2)
 
 
 def kind_of(capital: int, stake: int, goal: int) -> str:
-    room = goal / 2 - abs(capital - goal / 2)  # the way to the nearer end
-    if room == 0:
+    largest_stake = goal / 2 - abs(capital - goal / 2)  # the distance to the nearer end
+    if largest_stake == 0:
         return "over"
-    if stake == room:
+    if stake == largest_stake:
         return "ending"
-    return "plain" if stake < room else "too large"
+    return "plain" if stake < largest_stake else "too large"
 
 
 def entry(P: Any, *keys: int) -> Any:
@@ -28,7 +28,7 @@ def entry(P: Any, *keys: int) -> Any:
         raise Wrong(f"your model has no P{name}", name) from None
 
 
-def tidied(outcomes: Any) -> list[Any]:
+def described(outcomes: Any) -> list[Any]:
     """Each outcome in words, with its chance. They are sorted, and equal ones are added up."""
     found: Any = Counter()
     for chance, capital, reward, terminated in outcomes:
@@ -59,7 +59,7 @@ def outcomes(
     for capital in range(goal + 1):
         for action in range(goal // 2):
             if kind_of(capital, action + 1, goal) == kind:
-                found = tidied(entry(P, capital, action))
+                found = described(entry(P, capital, action))
                 name, words = f"P[{capital}][{action}]", " or ".join(what for what, _ in found)
                 yield f"the outcomes of {name}", words
                 yield f"the chances in {name} of {words}", [chance for _, chance in found]

@@ -1,4 +1,4 @@
-"""T and R are checked apart, so a slip in one leaves the other's points."""
+"""T and R are checked separately, so a mistake in one does not cost the other's points."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -9,7 +9,7 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example, experience
 
-from .tasks import two
+from .tasks import as_pair
 
 model_arrays = Question("model_arrays", "From Gymnasium's model to arrays", 12)
 check = partial(model_arrays.check, count=6)
@@ -29,8 +29,8 @@ def models(outcomes: int = 1, *, ends: str) -> Any:
                 if rare:
                     listed = [*listed, (1e-14, 0, 1e14 * drawing(draw.rewards()), False)]
                 row[action] = [
-                    (chance, drawing.typed(to, np.int64), reward, drawing.typed(over, np.bool_))
-                    for chance, to, reward, over in listed
+                    (p, drawing.typed(s2, np.int64), reward, drawing.typed(terminated, np.bool_))
+                    for p, s2, reward, terminated in listed
                 ]
         return P
 
@@ -64,5 +64,5 @@ def arrays(lab: Any, P: Any, array: str = "T", used: bool = draw.sometimes()) ->
         lab.model_arrays(P)
         P.clear()
         P.update({state: dict(reversed(wanted[state].items())) for state in reversed(wanted)})
-    T, R = two(call(lab.model_arrays, P), "T and R")
+    T, R = as_pair(call(lab.model_arrays, P), "T and R")
     yield array, T if array == "T" else R

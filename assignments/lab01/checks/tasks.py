@@ -16,25 +16,25 @@ from rlgrade.checks.reading import as_array, show
 STATES, ACTIONS = Size(1, 20), Size(1, 12)
 REWARDS = draw.rewards(STATES, ACTIONS, integers=True)
 # Wherever actions are compared: values that are nearly equal may count as tied.
-CLEAR = draw.without(draw.FAR, draw.CLOSE, draw.TINY)
+NO_NEAR_TIES = draw.without(draw.FAR, draw.CLOSE, draw.TINY)
 
 # The handout's robot. Its battery is low (0) or high (1), and it rests (0) or works (1).
 ROBOT = {"T": [[[0, 1], [0.5, 0]], [[0, 1], [0.5, 0.5]]], "R": [[0, 1], [0, 4]], "gamma": 0.8}
 WORK, MIXED = [[0, 1], [0, 1]], [[0.75, 0.25], [0, 1]]
 # One state with more actions than a byte can count. The last is the best, and is worth 299.
 WIDE: dict[str, Any] = {"T": np.zeros((1, 300, 1)), "R": np.arange(300.0)[None], "gamma": 0.8}
-LAST = np.eye(300)[-1:]
-SLOW = 1 - 2**-11  # a gamma that takes over 10,000 sweeps, and is exact in single precision
-VAST, MINUTE = 1e15, 1e-15
+LAST_ACTION = np.eye(300)[-1:]
+SLOW_GAMMA = 1 - 2**-11  # a gamma that takes over 10,000 sweeps, and is exact in single precision
+VERY_LARGE, VERY_SMALL = 1e15, 1e-15
 
 
-def stretched(source: Any, *factors: float) -> Any:
+def rescaled(source: Any, *factors: float) -> Any:
     """Each factor gets one case, whose numbers are all negative and that many times as large."""
 
     def make(drawing: draw.Draw) -> Any:
         earlier, numbers = drawing.scale, drawing(source)
         for factor in factors:
-            if drawing.special(("stretched", factor)):
+            if drawing.special(("rescaled", factor)):
                 numbers = -factor * (1 + np.abs(numbers))
                 drawing.scale = max(earlier, float(np.abs(numbers).max()))
         return numbers
@@ -42,26 +42,26 @@ def stretched(source: Any, *factors: float) -> Any:
     return replace(source, make=make)
 
 
-# Not where a best action is chosen: a search that starts from -1e9 is sound in practice.
-ANY_REWARDS = stretched(REWARDS, VAST, MINUTE)
+# Not for checks that choose a best action: a search that starts from -1e9 is fine in practice.
+ANY_REWARDS = rescaled(REWARDS, VERY_LARGE, VERY_SMALL)
 
 
 def _tables(make: Any) -> Any:
     return replace(draw.generator(make)(), adopt=lambda given: np.array(given, float))
 
 
-def _shares(drawing: draw.Draw, places: int, twentieths: int) -> Any:
-    """So many twentieths, spread over up to three of the places."""
+def _chances(drawing: draw.Draw, places: int, twentieths: int) -> Any:
+    """Chances that add up to `twentieths` / 20. At most three of them are not 0."""
     chosen = drawing.rng.choices(range(places), k=3)
     return np.bincount(np.array(drawing.rng.choices(chosen, k=twentieths), int), None, places) / 20
 
 
-def transitions(*going_on: int) -> Any:
+def transitions(*twentieths: int) -> Any:
     """T. After each pair, the episode goes on with one of these chances, in twentieths."""
 
     def make(drawing: draw.Draw) -> Any:
         n, m = drawing(STATES), drawing(ACTIONS)
-        rows = [_shares(drawing, n, drawing.rng.choice(going_on)) for _ in range(n * m)]
+        rows = [_chances(drawing, n, drawing.rng.choice(twentieths)) for _ in range(n * m)]
         return np.reshape(rows, (n, m, n))
 
     return _tables(make)
@@ -71,17 +71,17 @@ ENDLESS, ENDING, ONE_STEP = transitions(20), transitions(0, 9, 15, 18), transiti
 ANY_TASK = transitions(0, 13, 20, 20, 20)
 
 
-def _sure(drawing: draw.Draw) -> Any:
+def _one_hot(drawing: draw.Draw) -> Any:
     rows = np.eye(drawing(ACTIONS), dtype=int if drawing.plan.magnitude is draw.WHOLE else float)
     return rows[drawing.rng.choices(range(len(rows)), k=drawing(STATES))]
 
 
 def _random(drawing: draw.Draw) -> Any:
-    return np.array([_shares(drawing, drawing(ACTIONS), 20) for _ in range(drawing(STATES))])
+    return np.array([_chances(drawing, drawing(ACTIONS), 20) for _ in range(drawing(STATES))])
 
 
-SURE_POLICY, RANDOM_POLICY = _tables(_sure), _tables(_random)
-BEST_AT_ONCE = draw.answers("greedy_policy", lambda R, **_: [[R]])
+ONE_HOT_POLICY, RANDOM_POLICY = _tables(_one_hot), _tables(_random)
+GREEDY_FOR_R = draw.answers("greedy_policy", lambda R, **_: [[R]])
 
 
 def two_steps(last: Any) -> Any:
@@ -104,8 +104,8 @@ def share_of_rewards(drawing: draw.Draw, share: float) -> float:
 
 
 @contextmanager
-def helpers_put_right(lab: Any, T: Any, R: Any, alone: bool, **answers: Any) -> Iterator[None]:
-    """For the checks that run `alone`. Unless `answers` say otherwise, Q is R whatever V is."""
+def correct_helpers(lab: Any, T: Any, R: Any, alone: bool, **answers: Any) -> Iterator[None]:
+    """If `alone`, the student's helpers give these `answers`. By default, Q is R for any V."""
     with ExitStack() as stack:
         if alone:
             for name, listed in {"action_values": [((T, R), R * 1.0)], **answers}.items():
@@ -113,19 +113,19 @@ def helpers_put_right(lab: Any, T: Any, R: Any, alone: bool, **answers: Any) -> 
         yield
 
 
-def few_evaluations(lab: Any, most: int, symptom: str | None = None) -> Any:
+def limit_evaluations(lab: Any, most: int, symptom: str | None = None) -> Any:
     """Ends an endless policy iteration at once, where the time limit would take seconds."""
-    own, calls = lab.evaluate_exactly, count(1)
+    original, calls = lab.evaluate_exactly, count(1)
 
     def _counted(*args: Any, **kwargs: Any) -> Any:
         if next(calls) > most:
             raise Wrong(f"it has evaluated {most} policies, and has still not stopped", symptom)
-        return own(*args, **kwargs)
+        return original(*args, **kwargs)
 
     return replaced(lab, "evaluate_exactly", _counted)
 
 
-def two(result: Any, what: str) -> list[Any]:
+def as_pair(result: Any, what: str) -> list[Any]:
     if not isinstance(result, tuple | list) or len(result) != 2:
         raise Wrong(f"expected two results, {what}, got {show(plain(result))}", "not two")
     return list(result)

@@ -30,12 +30,12 @@ def solves(
     used: bool = draw.sometimes(),
     alone: bool = False,
 ) -> Observed:
-    with tasks.helpers_put_right(lab, T, R, alone):
+    with tasks.correct_helpers(lab, T, R, alone):
         result = call(lab.value_iteration, T, R, gamma, tol, used=used and not alone)
-    yield "V", tasks.two(result, "V and the number of sweeps")[0]
+    yield "V", tasks.as_pair(result, "V and the number of sweeps")[0]
 
 
-def bounded(result: Any, case: Case) -> None:
+def judge_bound(result: Any, case: Case) -> None:
     rewards, gamma, tol = (case.inputs[name] for name in ("rewards", "gamma", "tol"))
     best = np.array(rewards) / (1 - gamma)
     V = as_array(as_list(result, "the result", 2)[0], best.shape, "V")
@@ -50,7 +50,7 @@ def bounded(result: Any, case: Case) -> None:
         )
 
 
-def counted(result: Any, case: Case) -> None:
+def judge_sweeps(result: Any, case: Case) -> None:
     (reward,), gamma, tol = (case.inputs[name] for name in ("rewards", "gamma", "tol"))
     V, sweeps = as_list(result, "the result", 2)
     value, sweeps = as_array(V, (1,), "V")[0], as_number(sweeps, "the number of sweeps")
@@ -63,20 +63,24 @@ def counted(result: Any, case: Case) -> None:
 
 
 @check(
-    "bound", "Every value is within `tol` of the optimal one", judge=bounded, weight=2, seconds=10
+    "bound",
+    "Every value is within `tol` of the optimal one",
+    judge=judge_bound,
+    weight=2,
+    seconds=10,
 )
 @example(rewards=[1], gamma=0.9, tol=0.01)
 @example(rewards=[-1], gamma=0.9, tol=0.01)
 @example(rewards=[1, -1], gamma=0.8, tol=0.01)
 @example(rewards=[1], gamma=0.2, tol=0.01)
-@example(rewards=[1], gamma=tasks.SLOW, tol=3.9)
+@example(rewards=[1], gamma=tasks.SLOW_GAMMA, tol=3.9)
 @example(rewards=[1e-15], gamma=0.9, tol=1e-17)
 @example(rewards=[1e6, 1], gamma=0.8, tol=20)
 @example(rewards=[0, 1] + [0] * 18, gamma=0.9, tol=0.01)
-@check("sweeps", "It counts its sweeps, and stops soon after the bound is met", judge=counted)
+@check("sweeps", "It counts its sweeps, and stops soon after the bound is met", judge=judge_sweeps)
 @example(rewards=[1], gamma=0.9, tol=0.1)
 @example(rewards=[3], gamma=0.7, tol=0.01)
 def loops(lab: Any, rewards: list[float], gamma: float, tol: float) -> Any:
     """Each state leads back to itself for ever."""
     T, R = np.eye(len(rewards))[:, None], np.array(rewards, float)[:, None]
-    return tasks.two(lab.value_iteration(T, R, gamma, tol), "V and the number of sweeps")
+    return tasks.as_pair(lab.value_iteration(T, R, gamma, tol), "V and the number of sweeps")

@@ -1,4 +1,4 @@
-"""Builds the student's agents for a scenario, touching only what the handout fixes."""
+"""Builds the student's agents for a scenario, using only the names that the handout gives."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -9,10 +9,10 @@ import numpy as np
 from rlgrade.checks import Observed, Sample, Size, draw, note, summed_up, unchanged
 from rlgrade.checks.plans import MAGNITUDES, Magnitude
 
-ARMS, ANY_ARMS = Size(2, 12), Size(1, 300)  # more than a byte can number
+ARMS, ANY_ARMS = Size(2, 12), Size(1, 300)  # an arm's number may not fit in a byte
 SMALLEST = Magnitude("too small for `np.isclose`", -9, 9, 1e-9)
-ANY_SIZE = [*MAGNITUDES, SMALLEST]
-SHOWN = 9  # a longer run of updates is looked at after this many, and at its end
+ANY_MAGNITUDE = [*MAGNITUDES, SMALLEST]
+SHOWN = 9  # the agent is read after each of this many updates, and after the last
 Pulls = list[tuple[int, float]]
 SOFTMAX = draw.answers("softmax", lambda H, **_: [[np.array(H, float)]])
 
@@ -26,7 +26,7 @@ def pulls(drawing: draw.Draw, arms: Size, steps: Size, reward: Any = draw.reward
     if drawing.special("the int 0 comes first"):
         history[0] = (history[0][0], 0)
     if drawing.special("NumPy's integers"):
-        history = [(np.int64(arm), np.int64(paid)) for arm, paid in history]
+        history = [(np.int64(arm), np.int64(r)) for arm, r in history]
     return history
 
 
@@ -72,8 +72,8 @@ def choices(agent: Any, draws: int, used: bool, **arrays: Any) -> Observed:
         yield "the action", Sample(lambda: agent.act(), draws)
 
 
-def stepping(update: Callable[..., Any], history: list[Any]) -> Iterator[Any]:
-    """Make each update, and pause with its arguments whenever the agent is to be looked at."""
+def run_updates(update: Callable[..., Any], history: list[Any]) -> Iterator[Any]:
+    """Make each update, and yield its arguments whenever the agent should be read."""
     for step in history[:SHOWN]:
         update(*step)
         yield step

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, draw, example
 
-from .agents import ANY_ARMS, ANY_SIZE, Pulls, fill, new_agent, pulls, stepping
+from .agents import ANY_ARMS, ANY_MAGNITUDE, Pulls, fill, new_agent, pulls, run_updates
 
 estimates = Question("estimates", "Estimate what each arm pays", 10)
 STEP_SIZES = draw.between(0.05, 0.9, 1, 0.001)
@@ -16,7 +16,7 @@ STEP_SIZES = draw.between(0.05, 0.9, 1, 0.001)
     "average",
     "Without an alpha, Q is the average of each arm's rewards",
     weight=2,
-    magnitudes=ANY_SIZE,
+    magnitudes=ANY_MAGNITUDE,
 )
 @example(Q=[0, 0], history=[(1, 4.0), (0, 7.0), (1, 1.0), (1, -2.0)], expected=[7, 1])
 @estimates.check(
@@ -24,7 +24,7 @@ STEP_SIZES = draw.between(0.05, 0.9, 1, 0.001)
     "With an alpha, every step has that size",
     weight=2,
     alpha=STEP_SIZES,
-    magnitudes=ANY_SIZE,
+    magnitudes=ANY_MAGNITUDE,
 )
 @example(Q=[5, 5], history=[(1, 1.0), (1, 2.0)], alpha=0.25, expected=[5, 3.5])
 @example(Q=[1, 1], history=[(1, 1.0), (1, 5.0)], alpha=0.25, expected=[1, 2])
@@ -46,5 +46,5 @@ def updates(
 ) -> Observed:
     agent = new_agent(lab.Estimator, len(Q), seed, used, alpha=alpha)
     fill(agent, Q=Q)
-    for _ in stepping(agent.update, history):
+    for _ in run_updates(agent.update, history):
         yield name, getattr(agent, name)

@@ -1,4 +1,4 @@
-"""Exp3, from preferences that the check sets, with `softmax` put right for them."""
+"""Exp3, from preferences that the check sets, with a correct `softmax` for them."""
 
 from typing import Any
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, call, draw, example, summed_up
 
-from .agents import ANY_ARMS, stepping
+from .agents import ANY_ARMS, run_updates
 
 extra_linucb = Question("extra_linucb", "LinUCB", 5)
 FEATURE = draw.one_of(draw.between(-1, 1), draw.between(-1, 1), draw.any_of(-1, 0, 1, 2))
@@ -36,7 +36,7 @@ def learns(
     if used:
         with summed_up("another agent learns something else"):
             lab.LinUCB(len(features[0])).update(np.ones(len(features[0])), 1.0)
-    for _ in stepping(lambda x, reward: call(agent.update, np.array(x), reward), history):
+    for _ in run_updates(lambda x, reward: call(agent.update, np.array(x), reward), history):
         if c is None:
             yield "the sums", {"A": agent.A, "b": agent.b}
         else:

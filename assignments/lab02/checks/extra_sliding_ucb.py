@@ -4,7 +4,7 @@ from typing import Any
 
 from rlgrade.checks import Observed, Question, Size, draw, example
 
-from .agents import ANY_ARMS, ANY_SIZE, Pulls, new_agent, pulls, stepping
+from .agents import ANY_ARMS, ANY_MAGNITUDE, Pulls, new_agent, pulls, run_updates
 
 extra_sliding_ucb = Question("extra_sliding_ucb", "UCB with a sliding window", 5)
 HISTORY = [(0, 4.0), (1, 1.0), (1, 2.0)]
@@ -16,7 +16,7 @@ HISTORY = [(0, 4.0), (1, 1.0), (1, 2.0)]
     "averages",
     "Q averages the rewards in the window",
     tolerance=2e-5,
-    magnitudes=ANY_SIZE,
+    magnitudes=ANY_MAGNITUDE,
     name="Q",
 )
 @example(k=2, window=2, history=HISTORY, expected=[0, 1.5])
@@ -31,5 +31,5 @@ def slides(
     used: bool = draw.sometimes(),
 ) -> Observed:
     agent = new_agent(lab.SlidingUCB, k, seed, used, window=window)
-    for _ in stepping(agent.update, history):
+    for _ in run_updates(agent.update, history):
         yield name, getattr(agent, name)

@@ -1,4 +1,4 @@
-"""The gradient bandit. H is set anew before each update, so `softmax` can be put right for it."""
+"""The gradient bandit. H is set anew before each update, so `softmax` can be corrected for it."""
 
 from functools import partial
 from typing import Any
@@ -19,12 +19,12 @@ from .agents import (
     new_agent,
     preferences,
     pulls,
-    stepping,
+    run_updates,
 )
 
 gradient = Question("gradient", "Learn preferences by gradient ascent", 12)
-SIZES = [draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.POSITIVE, draw.ZERO, draw.TIES, draw.HUGE]
-update_check = partial(gradient.check, weight=2, count=8, magnitudes=[*SIZES, SMALLEST])
+MAGNITUDES = [draw.PLAIN, draw.NEGATIVE, draw.WHOLE, draw.POSITIVE, draw.ZERO, draw.TIES, draw.HUGE]
+update_check = partial(gradient.check, weight=2, count=8, magnitudes=[*MAGNITUDES, SMALLEST])
 worked = partial(example, H=[0, 0, 0, 0], alpha=0.1)
 
 
@@ -62,7 +62,7 @@ def act(
     weight=3,
     baseline=True,
     history=pulls(ANY_ARMS, Size(3, 1200)),
-    unseen=1,
+    unchecked=1,
 )
 @worked(history=[(0, 4.0), (2, 2.0), (1, 5.0)], expected=0.15)
 @worked(history=[(0, 4.0), (2, 0.0), (2, 2.0), (3, -6.0), (1, 2.0)], expected=0.15)
@@ -76,7 +76,7 @@ def updates(
     used: bool = draw.sometimes(),
     baseline: bool = False,
     others: bool = False,
-    unseen: int = 0,
+    unchecked: int = 0,
 ) -> Observed:
     def update(action: int, reward: float) -> None:
         fill(agent, H=H)
@@ -86,9 +86,9 @@ def updates(
         agent = new_agent(lab.GradientBandit, len(H), seed, used, alpha=alpha, baseline=baseline)
         if used:
             act_before(agent, H=H + np.arange(len(H)))
-        for step in history[:unseen]:
+        for step in history[:unchecked]:
             update(*step)
-        for action, _ in stepping(update, history[unseen:]):
+        for action, _ in run_updates(update, history[unchecked:]):
             if others:
                 yield f"H without H[{action}]", np.delete(agent.H, action)
             else:

@@ -54,9 +54,9 @@ def story(agent: str, settings: Any, swap: bool, shift: int) -> str:
 
 def add(id: str, title: str, agent: str, limit: int, swap: bool = False, **settings: Any) -> None:
     def judge(result: Any, case: Case) -> None:
-        if (lost := regret_of(result, **case.inputs)) > limit:
+        if (regret := regret_of(result, **case.inputs)) > limit:
             raise Wrong(
-                f"expected a regret of at most {limit}, got {lost:.0f}. Choosing blindly gives 315."
+                f"expected a regret of at most {limit}, got {regret:.0f}. Random arms give 315."
                 f"\nThe arms' pulls were {result[0]} in the first half, and then {result[1]}."
             )
 

@@ -11,9 +11,9 @@ from .agents import SMALLEST
 
 ROWS, ARMS = Size(1, 300), Size(2, 300)
 ACTIONS, REWARDS = draw.lists(draw.index(ARMS), ROWS), draw.rewards(ROWS, integers=True)
-SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
+MAGNITUDES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
 # A weight of 20 makes rounding that much larger.
-OPTIONS: dict[str, Any] = {"tolerance": 2e-5, "magnitudes": SIZES}
+OPTIONS: dict[str, Any] = {"tolerance": 2e-5, "magnitudes": MAGNITUDES}
 worked = partial(
     example,
     actions=[0, 1, 1],
@@ -30,14 +30,14 @@ def propensities(drawing: draw.Draw) -> list[float]:
     for rare in (1e-6, 1e-18):
         if drawing.special(("a very rare action", rare)):
             found[0] = rare
-    if drawing.special("an old policy that was sure"):
+    if drawing.special("a deterministic old policy"):
         found = [1 for _ in found]
     return found
 
 
 @draw.generator
 def targets(drawing: draw.Draw, kind: str = "random") -> list[Any]:
-    """A "sure" policy has one arm for each row. An "opposed" one never takes the logged arm."""
+    """A "sure" policy gives one arm all the chance. An "opposed" one avoids the logged arm."""
     rows, k = [], drawing(ARMS)
     if kind == "random" and drawing.plan.number % 3 == 2 and not drawing.plan.special:
         kind = "sure"

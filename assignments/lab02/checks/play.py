@@ -7,7 +7,7 @@ from rlgrade.checks import Observed, Question, Size, draw, example, summed_up
 from rlgrade.checks.data import plain
 from rlgrade.checks.reading import as_list, show
 
-from .agents import ANY_ARMS, ANY_SIZE, Pulls, pulls
+from .agents import ANY_ARMS, ANY_MAGNITUDE, Pulls, pulls
 
 play = Question("play", "Let an agent play", 6)
 SCRIPT = [(2, 0.5), (0, -1.5), (1, 3.0)]
@@ -36,7 +36,7 @@ class Script:
 @example(history=SCRIPT, steps=3, expected=9)
 @play.check("actions", "The first result lists the actions", count=4, part=0)
 @example(history=SCRIPT, steps=3, expected=[2, 0, 1])
-@play.check("rewards", "The second result lists the rewards", magnitudes=ANY_SIZE, part=1)
+@play.check("rewards", "The second result lists the rewards", magnitudes=ANY_MAGNITUDE, part=1)
 @example(history=SCRIPT, steps=3, expected=[0.5, -1.5, 3])
 def plays(
     lab: Any,

@@ -10,9 +10,9 @@ from rlgrade.checks import Observed, Question, Size, call, draw, example
 from .agents import ANY_ARMS, SMALLEST
 
 regret = Question("regret", "Measure regret", 6)
-# Far from 0, a correct sum in single precision rounds the gaps away.
-SIZES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
-check = partial(regret.check, magnitudes=SIZES, tolerance=1e-5)
+# Far from 0, a correct sum in single precision loses the small differences.
+MAGNITUDES = [*draw.without(draw.FAR, draw.CLOSE), SMALLEST]
+check = partial(regret.check, magnitudes=MAGNITUDES, tolerance=1e-5)
 STEPS = Size(1, 200)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlgrade.checks import Observed, Question, Size, draw, example
 
-from .agents import ANY_ARMS, Pulls, act_before, choices, new_agent, pulls, stepping
+from .agents import ANY_ARMS, Pulls, act_before, choices, new_agent, pulls, run_updates
 
 thompson = Question("thompson", "Thompson sampling", 10)
 
@@ -25,12 +25,12 @@ def counts(
     agent = new_agent(lab.Thompson, k, seed, used)
     if used:
         act_before(agent)
-    for _ in stepping(agent.update, history):
+    for _ in run_updates(agent.update, history):
         yield "the counts", {"wins": agent.wins, "losses": agent.losses}
 
 
 @draw.generator
-def close_race(drawing: draw.Draw) -> list[tuple[int, int]]:
+def similar_arms(drawing: draw.Draw) -> list[tuple[int, int]]:
     """(wins, losses) within a standard error of one rate, so that no arm's chance is tiny."""
     rate, most = drawing.rng.uniform(0.25, 0.75), 9000 if drawing.special("a long run") else 20
     totals = [drawing.rng.randint(most // 4, most) for _ in range(drawing(Size(2, 5)))]
@@ -39,15 +39,15 @@ def close_race(drawing: draw.Draw) -> list[tuple[int, int]]:
 
 
 @draw.generator
-def one_winner(drawing: draw.Draw) -> list[tuple[int, int]]:
+def one_best_arm(drawing: draw.Draw) -> list[tuple[int, int]]:
     """The best arm has the highest rate, and the fewest wins."""
-    tallies = [(drawing.rng.randint(300, 900), 2000) for _ in range(drawing(ANY_ARMS))]
-    tallies[drawing(draw.index(ANY_ARMS))] = (200, 20)
-    return tallies
+    records = [(drawing.rng.randint(300, 900), 2000) for _ in range(drawing(ANY_ARMS))]
+    records[drawing(draw.index(ANY_ARMS))] = (200, 20)
+    return records
 
 
 @thompson.check(
-    "sure", "`act` takes an arm that is surely the best", weight=2, tallies=one_winner(), count=5
+    "sure", "`act` takes an arm that is surely the best", weight=2, records=one_best_arm(), count=5
 )
 @thompson.check(
     "unsure",
@@ -57,14 +57,18 @@ def one_winner(drawing: draw.Draw) -> list[tuple[int, int]]:
     hidden=1,
     draws=800,
 )
-@example(tallies=[(1, 0), (0, 1)], draws=3000, expected=[5 / 6, 1 / 6])
-@example(tallies=[(0, 0), (0, 2)], expected=[3 / 4, 1 / 4])
-@example(tallies=[(0, 0), (79, 19)], expected=[1 / 5, 4 / 5])
-@example(tallies=[(0, 0), (0, 0)], draws=200, expected=[1 / 2, 1 / 2])
-@example(tallies=[(3, 1), (3, 1), (3, 1)], draws=300, expected=[1 / 3, 1 / 3, 1 / 3])
+@example(records=[(1, 0), (0, 1)], draws=3000, expected=[5 / 6, 1 / 6])
+@example(records=[(0, 0), (0, 2)], expected=[3 / 4, 1 / 4])
+@example(records=[(0, 0), (79, 19)], expected=[1 / 5, 4 / 5])
+@example(records=[(0, 0), (0, 0)], draws=200, expected=[1 / 2, 1 / 2])
+@example(records=[(3, 1), (3, 1), (3, 1)], draws=300, expected=[1 / 3, 1 / 3, 1 / 3])
 def acts(
-    lab: Any, seed: int, tallies: Any = close_race(), used: bool = draw.sometimes(), draws: int = 8
+    lab: Any,
+    seed: int,
+    records: Any = similar_arms(),
+    used: bool = draw.sometimes(),
+    draws: int = 8,
 ) -> Observed:
-    wins, losses = np.transpose(tallies)
+    wins, losses = np.transpose(records)
     agent = new_agent(lab.Thompson, len(wins), seed)
     yield from choices(agent, draws, used, wins=wins, losses=losses)

@@ -1,4 +1,4 @@
-"""UCB: its scores exactly, and its choices with the scores put right."""
+"""UCB: its scores exactly, and its choices given correct scores."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Slips that the two sweeping evaluations share. Each fits a block that holds AVERAGE."""
+"""Mistakes that the two sweeping evaluations share. Each fits a block that holds AVERAGE."""
 
 AVERAGE = "(policy * Q).sum(axis=1)"
 BEST = AVERAGE, "Q.max(axis=1)"

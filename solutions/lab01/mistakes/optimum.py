@@ -9,7 +9,7 @@ from rlgrade.worlds import MDP
 
 
 def as_world(T: Any, R: Any) -> MDP:
-    """It is secret, because with it the engine's evaluation would answer three stubs."""
+    """Kept from students, who could use it and the engine to answer three questions."""
     rows = [(s, a, T[s, a, to], to, R[s, a], False) for s, a, to in np.argwhere(T)]
     rows += [(s, a, max(0, 1 - T[s, a].sum()), s, R[s, a], True) for s, a in np.ndindex(R.shape)]
     return MDP.from_rows(rows)

@@ -21,8 +21,8 @@ iterate = Block(
 STABLE = "(Q.max(axis=1) - V < 1e-8).all()"
 
 ties_never_settle = iterate(STABLE, "np.array_equal(new, found[-1])")
-"""you go on for as long as the policy changes. Rounding can make tied actions take turns at looking
-best, for ever. Stop when no state would gain as much as 1e-8."""
+"""you go on for as long as the policy changes. Rounding can make tied actions look best in turn,
+for ever. Stop when no state would gain as much as 1e-8."""
 
 improves_once = iterate("range(1, 100)", "range(1)")
 """you improve the policy only once. The new policy has new values, so it may be improved again."""
@@ -34,7 +34,7 @@ stops_when_one_is_stable = [iterate(".all()", ".any()"), iterate(".all()", "[-1]
 """you stop as soon as one state cannot be improved. That must be true of every state."""
 
 margin_too_wide = iterate("1e-8", "1e-4")
-"""you ignore gains that are small but real. Only one below 1e-8 may be taken for rounding."""
+"""you ignore gains that are small but real. Only a gain below 1e-8 may be ignored."""
 
 compares_likeliest_actions = iterate(
     STABLE, "(Q.max(axis=1) - Q[range(len(Q)), found[-1].argmax(axis=1)] < 1e-8).all()"

@@ -31,7 +31,7 @@ correction_missing = estimate(" + np.mean(w * error)", "")
 """you return the model's estimate, with no correction from the log."""
 
 correction_reversed = estimate("+ np.mean", "- np.mean")
-"""the correction has the wrong sign. The error is the reward less the prediction."""
+"""the correction has the wrong sign. The error is the reward minus the prediction."""
 
 correction_not_weighted = estimate("w * error", "error")
 """the errors are not weighted. They need the weights of `ips`."""

@@ -51,7 +51,7 @@ value_for_arm = act(EXPLOIT, "self.Q.max()")
 """you return the best estimate. Return the number of the arm that has it."""
 
 place_among_ties = act(EXPLOIT, "self.rng.randrange(len(best))")
-"""you return a place in the list of best arms. Return the arm that stands at that place."""
+"""you return an index into the list of best arms. Return the arm at that index."""
 
 best_starts_at_zero = act("self.Q.max()))", "max(self.Q.max(), 0))) or [0]")
 """your search for the best estimate starts from 0, so it fails when all estimates are negative."""

@@ -22,7 +22,7 @@ average_counted_late = [update("1 / n", f"1 / {n}") for n in ("max(n - 1, 1)", "
 """you divide by the count from before this pull. Count the pull first."""
 
 pull_not_counted = update(COUNT, "", "n = self.N[action]", "n = self.N[action] + 1")
-"""`N` never changes, so every reward is taken for the arm's first."""
+"""`N` never changes, so every reward is treated as the arm's first."""
 
 counted_only_for_averages = update(COUNT, "self.N[action] += self.alpha is None")
 """you count a pull only when `alpha` is None. `N` counts it in both cases."""
@@ -37,7 +37,7 @@ alpha_on_old_estimate = update("else self.alpha", "else 1 - self.alpha")
 """the old estimate gets the weight `alpha`. That weight belongs to the new reward."""
 
 first_step_is_whole = update("is None", "is None or n == 1")
-"""an arm's first reward replaces its estimate even when `alpha` is given. That would wipe out an
+"""an arm's first reward replaces its estimate even when `alpha` is given. That would erase an
 optimistic start."""
 
 old_estimate_not_subtracted = update(ERROR, "reward")

@@ -7,9 +7,9 @@ update = Block(
     if len(self.recent) > self.window:
         self.recent.popleft()
     for arm in range(self.k):
-        paid = [r for a, r in self.recent if a == arm]
-        self.N[arm] = len(paid)
-        self.Q[arm] = sum(paid) / len(paid) if paid else 0
+        rewards = [r for a, r in self.recent if a == arm]
+        self.N[arm] = len(rewards)
+        self.Q[arm] = sum(rewards) / len(rewards) if rewards else 0
     """,
 )
 

@@ -43,7 +43,7 @@ baseline_is_last_reward = update("+= (reward - self.mean_reward) / self.n", "= r
 """your baseline is the previous reward alone. It is the average of all earlier ones."""
 
 rewards_not_counted = update("self.n += 1", "", "/ self.n", "")
-"""`self.n` never grows, so every reward is taken for the first."""
+"""`self.n` never grows, so every reward is treated as the first."""
 
 baseline_by_alpha = update("/ self.n", "* self.alpha")
 """your average reward moves with the step size `alpha`. It is a plain sample average."""

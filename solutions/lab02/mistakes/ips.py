@@ -6,7 +6,7 @@ snips = Block("snips", WEIGHTS + "return np.sum(w * rewards) / w.sum() if w.any(
 
 
 def in_either(old: str, new: str) -> list:
-    """The slip in one function, in the other, and in both."""
+    """The mistake in one function, in the other, and in both."""
     return [ips(old, new), snips(old, new), ips(old, new) | snips(old, new)]
 
 
@@ -17,7 +17,7 @@ propensity_multiplied = in_either("/ propensities", "* propensities")
 """you multiply by the propensity. A rare action must count for more, so divide by it."""
 
 target_left_out = in_either("target[np.arange(len(actions)), actions]", "1")
-"""your weight is 1 over the propensity. The target's chance of the action belongs on top."""
+"""your weight is 1 over the propensity. The target's chance of the action is the numerator."""
 
 weight_upside_down = in_either("/ propensities", "/ propensities\nw[w > 0] = 1 / w[w > 0]")
 """the weight is upside down. It is the new policy's chance over the old one's."""

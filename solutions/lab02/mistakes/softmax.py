@@ -23,7 +23,7 @@ not_normalised = softmax(" / weights.sum()", "")
 """your probabilities do not add up to 1. Divide by their total."""
 
 shifted_above_only = softmax("weights.sum()", "np.exp(H).sum()")
-"""you shift the preferences above the line of the fraction, and not below it."""
+"""you shift the preferences in the numerator, but not in the denominator."""
 
 no_exponential = softmax("return H / H.sum()")
 """you divide the preferences by their sum. Take `exp` of each first."""

@@ -55,7 +55,7 @@ extra_two = scores("np.log(t)", "2 * np.log(t)")
 """there is a 2 under your root, as in UCB1. Equation 2.10 has none: `c` takes its place."""
 
 count_plus_one = scores(COUNTS, "(N + 1)")
-"""you divide by N + 1. Divide by N itself, and treat the untried arms apart."""
+"""you divide by N + 1. Divide by N itself, and handle the untried arms separately."""
 
 bonus_subtracted = scores("Q + bonus", "Q - bonus")
 """you subtract the bonus. An upper bound lies above the estimate."""
