@@ -1,15 +1,24 @@
 import pickle
+from functools import cache
 
 import pytest
 
 from intake.handins import BEGUN, BLANK, LAB, write
 from needs import need
 from rlgrade import course
+from rlgrade.authoring.generate import current, stored
 from rlgrade.sandbox import launcher
+from rlgrade.staff.classroom import run
 from rlgrade.staff.classroom.scoring import job
 from rlgrade.staff.commands.grade import grade
 
 REPORTS = {}  # many tests hand in the same few programs, so each is really graded only once
+stored_key = cache(stored)
+
+
+def current_key(name, seed, known):
+    """No test with this fixture edits a lab, so the stored key need not be checked at every run."""
+    return current(name, seed, known) if seed else known
 
 
 @pytest.fixture
@@ -30,6 +39,8 @@ def room(tmp_path, monkeypatch, capsys):
         return pickle.loads(REPORTS[key])
 
     monkeypatch.setattr(job, "grade", recording)
+    monkeypatch.setattr(run, "stored", stored_key)
+    monkeypatch.setattr(run, "current", current_key)
 
     class Room:
         folder = write(tmp_path / "class", {"kim.py": BEGUN, "lee/lab03.py": BLANK})

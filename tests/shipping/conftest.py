@@ -1,13 +1,15 @@
 import os
 import subprocess
 import zipfile
+from functools import cache
 
 import pytest
 
+from rlgrade.authoring.example import answered
 from rlgrade.authoring.skeleton import skeleton
 from rlgrade.grading import key
 from rlgrade.staff.shipping import bundles
-from support import inserted, reference
+from support import graded, inserted, reference
 
 
 @pytest.fixture(scope="session")
@@ -35,10 +37,18 @@ def handout(built, tmp_path):
 @pytest.fixture(scope="session")
 def programs():
     source = reference("lab03")
-    greedy = inserted(source, "Sarsa.next_value", "return self.Q[next_state].max()")[0]
+    # The reference covers the optional questions, which take long to grade.
+    required = answered(source, [q.id for q in key.load_lab("lab03").questions if not q.optional])
+    greedy = inserted(required, "Sarsa.next_value", "return self.Q[next_state].max()")[0]
     # It also loses part of a question, so that shares are rounded.
     mistaken, _ = inserted(greedy, "Agent.step_size", "if callable(self.alpha): return 0.1")
     return {"reference": source, "skeleton": skeleton(source), "mistaken": mistaken}
+
+
+@pytest.fixture(scope="session")
+def report_on(programs):
+    """report_on(name) is the grader's own report, which every front end must agree with."""
+    return cache(lambda name, hidden=True: graded("lab03", programs[name], hidden=hidden))
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ import pytest
 
 from needs import need
 from shipping import front_ends
-from support import KERNEL_OPEN, graded, inserted, reference
+from support import KERNEL_OPEN, inserted, reference
 
 # Without libseccomp, setup.sh would install it on this machine.
 pytestmark = pytest.mark.needs("bash", "confinement", "python3.10")
@@ -103,8 +103,8 @@ def test_the_scripts_are_executable_in_the_zip(built):
 
 
 @pytest.mark.parametrize("name", ["reference", "skeleton", "mistaken"])
-def test_the_score_is_the_graders(root, programs, name):
-    results, report = submit(root, {"lab03.py": programs[name]}), graded("lab03", programs[name])
+def test_the_score_is_the_graders(root, programs, report_on, name):
+    results, report = submit(root, {"lab03.py": programs[name]}), report_on(name)
     assert results["score"] == report.score
     assert {"reference": 100, "skeleton": 0}.get(name, report.score) == report.score
     final = [test for test in results["tests"] if test["visibility"] == "after_published"]

@@ -20,7 +20,7 @@ from rlgrade.results import Outcome
 from rlgrade.staff.shipping.contents import pinned
 from rlgrade.staff.shipping.notebook import notebook
 from rlgrade.student import history
-from support import graded, reference
+from support import reference
 
 PROGRAMS = ["reference", "skeleton", "mistaken"]
 
@@ -38,11 +38,11 @@ def otter_run(built, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_otter_run_gives_the_graders_score(otter_run, programs, name, tmp_path):
+def test_otter_run_gives_the_graders_score(otter_run, programs, report_on, name, tmp_path):
     # Each of these lines would stop Otter, had it run the file itself.
     accidents = b"\n# caf\xe9\ninput()\nimport os\nos._exit(0)\n"
     (tmp_path / "lab03.py").write_bytes(programs[name].encode() + accidents)
-    results, report = otter_run(tmp_path / "lab03.py"), graded("lab03", programs[name])
+    results, report = otter_run(tmp_path / "lab03.py"), report_on(name)
     assert results["score"] == pytest.approx(report.score, abs=1e-9)
     summary, *tests = results["tests"]
     assert {t["name"]: (t["score"], t["max_score"]) for t in tests if t["max_score"]} == {
@@ -80,12 +80,12 @@ def test_an_upload_replaces_nothing_of_ours_and_runs_only_in_the_sandbox(
 
 
 @pytest.mark.parametrize("name", PROGRAMS)
-def test_otter_check_gives_the_graders_verdicts(handout, programs, name, capsys):
+def test_otter_check_gives_the_graders_verdicts(handout, programs, report_on, name, capsys):
     (handout / "lab03.py").write_text(programs[name])
     with chdir(handout):
         otter.check.main("lab03.py")
     printed = capsys.readouterr().out
-    report = graded("lab03", programs[name], hidden=False)
+    report = report_on(name, hidden=False)
     failed = [
         check
         for question in report.questions

@@ -8,18 +8,18 @@ import pytest
 
 from rlgrade.results import Outcome
 from rlgrade.views import text
-from support import graded, inserted
+from support import inserted
 
 PYTEST = [sys.executable, "-m", "pytest", "-q"]
 
 
 @pytest.mark.parametrize("name", ["reference", "skeleton", "mistaken"])
-def test_each_check_is_an_item_with_the_graders_verdict_and_feedback(handout, programs, name, run):
+def test_each_check_has_the_graders_verdict_and_feedback(handout, programs, report_on, name, run):
     (handout / "lab03.py").write_text(programs[name])
     printed = run(*PYTEST, "--junitxml=items.xml", cwd=handout, status=int(name != "reference"))
     assert "not your grade" in printed
     items = ElementTree.parse(handout / "items.xml").iter("testcase")
-    report = graded("lab03", programs[name], hidden=False)
+    report = report_on(name, hidden=False)
     checks = [(question, check) for question in report.questions for check in question.checks]
     for item, (question, check) in zip(items, checks, strict=True):
         assert (item.get("classname"), item.get("name")) == (f"lab03.{question.id}", check.id)
