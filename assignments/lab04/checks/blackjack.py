@@ -18,17 +18,14 @@ DECK = [*range(1, 10), 10, 10, 10, 10]
 EVERY_HAND = [(total, ace) for ace in (False, True) for total in range(12, 22)]
 # UCT is slow, so it gets the hands on which a weak search goes wrong.
 CLOSE_CALLS = [*EVERY_HAND[:7], (13, True), (16, True), (17, True), (18, True)]
-HANDS = {"rollout": EVERY_HAND, "uct": CLOSE_CALLS}
 REGRET = {"rollout": 0.35, "uct": 0.6}  # what the wrong decisions may cost in all
-SETTINGS: dict[str, Any] = LEARNING | {"dealer_card": 8}
 ERROR = 0.08  # of rollout's means, as a root mean square
 STORY = """{method} on hands from 12 to 21, with your simulator and a dealer's {dealer_card}.
 UCT gets 1,200 simulations. Rollout gets m=300, and a base policy that sticks on 20 or 21"""
 
 
 def exact(name: str, case: Case) -> np.ndarray:
-    card, hands = case.inputs["dealer_card"], HANDS[case.inputs["method"]]
-    states = [encode(total, card, ace) for total, ace in hands]
+    states = [encode(total, case.inputs["dealer_card"], ace) for total, ace in case.inputs["hands"]]
     return np.array(course.optima("lab04")["blackjack"][name])[states]
 
 
@@ -50,8 +47,8 @@ def judge(result: Any, case: Case) -> None:
         values = exact("lookahead", case)
         if np.sqrt(np.mean((means - values) ** 2)) > ERROR:
             at = abs(means - values).max(axis=1).argmax()
-            worst = f"on {EVERY_HAND[at]}, {show(values[at], 2)}, but got {show(means[at], 2)}"
-            raise Wrong(f"expected means within about {ERROR} of the exact ones: {worst}")
+            worst = f"On {EVERY_HAND[at]} those are {show(values[at], 2)}, not {show(means[at], 2)}"
+            raise Wrong(f"expected means within about {ERROR} of the exact ones. {worst}")
     if (cost := gaps @ (actions != best)) > REGRET[method]:
         raise Wrong(f"wrong decisions may cost {REGRET[method]} in all, and yours cost {cost:.2f}")
 
@@ -59,7 +56,7 @@ def judge(result: Any, case: Case) -> None:
 def picture(result: Any, case: Case) -> str:
     actions, best, _ = decisions(result, case)
     rows: dict[str, list[Any]] = {
-        "hand": [f"{total}a" if ace else total for total, ace in HANDS[case.inputs["method"]]],
+        "hand": [f"{total}a" if ace else total for total, ace in case.inputs["hands"]],
         "yours": [(".h" if a == b else "SH")[a] for a, b in zip(actions, best, strict=True)],
         "exact": [".h"[b] for b in best],
     }
@@ -68,13 +65,15 @@ def picture(result: Any, case: Case) -> str:
     return "\n".join([*lines, key])
 
 
-check: Any = partial(blackjack.check, judge=judge, story=STORY, picture=picture, **SETTINGS)
+check = partial(blackjack.check, judge=judge, story=STORY, picture=picture, dealer_card=8)
+rollout = partial(check, method="rollout", needs=["simulator", "rollout"], **LEARNING)
+uct = partial(check, method="uct", needs=["simulator", "uct"], **LEARNING)
 
 
-@check("rollout", "Rollout improves on its base", method="rollout", needs=["simulator", "rollout"])
-@check("uct", "UCT comes close to optimal play", method="uct", needs=["simulator", "uct"])
-def decides(lab: Any, seed: int, method: str, dealer_card: int) -> list[Any]:
+@rollout("rollout", "Rollout makes one step of policy improvement", hands=EVERY_HAND)
+@uct("uct", "UCT comes close to optimal play", hands=CLOSE_CALLS)
+def decides(lab: Any, seed: int, method: str, dealer_card: int, hands: list[Any]) -> list[Any]:
     simulator = lab.BlackjackSimulator(dealer_card, partial(random.Random(seed).choice, DECK))
     if method == "uct":
-        return [lab.uct(simulator, hand, 1200) for hand in CLOSE_CALLS]
-    return [lab.rollout(simulator, hand, lambda h: int(h[0] < 20), 300) for hand in EVERY_HAND]
+        return [lab.uct(simulator, hand, 1200) for hand in hands]
+    return [lab.rollout(simulator, hand, lambda hand: int(hand[0] < 20), 300) for hand in hands]

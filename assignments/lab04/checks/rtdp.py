@@ -72,8 +72,7 @@ def generator(lab: Any, seed: int, steps: int = draw.any_of(*range(60, 100))) ->
         one, same, other = (plain(lab.rtdp_trial(P, np.ones(2), 0, 0.8, r, steps)) for r in rngs)
     if one != same:
         raise Wrong(f"one seed gave {show(one)} and then {show(same)}", "not repeatable")
-    # Only a trial that does wander has surely drawn from a generator of its own.
-    if one == other:
+    if one == other:  # only a trial that does wander has surely used a generator of its own
         symptom = "own seed" if len(set(pairwise(one))) > 2 else None
         raise Wrong(f"generators with different seeds both gave {show(one)}", symptom)
     # One too many or too few is left to the check of the limit.
