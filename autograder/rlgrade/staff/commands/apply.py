@@ -15,6 +15,7 @@ def apply(
     replace: bool = False,
 ) -> None:
     """Staff: update the grades from DIR/decisions.csv. This runs no submitted code."""
-    from rlgrade.staff.classroom.term.command import run
+    from rlgrade.staff.classroom.pages import terminal
+    from rlgrade.staff.classroom.term.command import applied
 
-    run(out, course_file, gradebook, column, replace)
+    terminal.show(applied(out, course_file, gradebook, column, replace), out.expanduser())

@@ -21,6 +21,12 @@ def feedback(
     hidden: bool = False,
 ) -> None:
     """Staff: write DIR/feedback.zip for Canvas or Moodle. This applies the decisions first."""
-    from rlgrade.staff.classroom.term.command import run
+    from rlgrade.staff.classroom.pages import terminal
+    from rlgrade.staff.classroom.storage.store import FEEDBACK
+    from rlgrade.staff.classroom.term.command import applied
+    from rlgrade.views.terminal import say
 
-    run(out, course_file, gradebook, column, replace, write_zip=True, hidden=hidden)
+    out = out.expanduser()
+    summary = applied(out, course_file, gradebook, column, replace, write_zip=True, hidden=hidden)
+    terminal.show(summary, out)
+    say(f"Feedback:  {out / FEEDBACK} ({'with' if hidden else 'without'} hidden cases)")

@@ -24,6 +24,7 @@ def merge(
 ) -> None:
     """Staff: take another TA's marks into DIR. Those that conflict are listed."""
     from rlgrade.staff.classroom.marking import merging
+    from rlgrade.staff.classroom.pages import terminal
     from rlgrade.staff.classroom.storage.store import Store
     from rlgrade.staff.classroom.term import applying, command
     from rlgrade.views.terminal import say
@@ -33,7 +34,8 @@ def merge(
         raise UserError(f"{other} holds {copy.lab}, and {out} holds {store.lab}.")
     merged = merging.merge(applying.follow_course(store, course_file), store, copy, theirs)
     try:
-        command.run(out, course_file, gradebook, column, replace)
+        summary = command.applied(out, course_file, gradebook, column, replace)
+        terminal.show(summary, out.expanduser())
     finally:
         say(f"\nTaken from {other}: {merged.taken}. Conflicts: {len(merged.conflicts)}.", bold=True)
         for conflict in merged.conflicts:

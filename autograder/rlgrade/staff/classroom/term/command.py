@@ -4,28 +4,11 @@ from pathlib import Path
 
 from rlgrade.errors import UserError
 from rlgrade.staff.classroom.gradebooks.reading import read_gradebook
-from rlgrade.staff.classroom.pages import terminal
 from rlgrade.staff.classroom.run import check_paths
 from rlgrade.staff.classroom.scoring.summary import Summary
-from rlgrade.staff.classroom.storage.store import FEEDBACK, Store
+from rlgrade.staff.classroom.storage.store import Store
 from rlgrade.staff.classroom.term.applying import apply, follow_course
 from rlgrade.staff.options import check_gradebook_options
-from rlgrade.views.terminal import say
-
-
-def run(
-    out: Path,
-    course_file: Path | None,
-    gradebook: Path | None,
-    column: str | None,
-    replace: bool,
-    write_zip: bool = False,
-    hidden: bool = False,
-) -> None:
-    out = out.expanduser()
-    terminal.show(applied(out, course_file, gradebook, column, replace, write_zip, hidden), out)
-    if write_zip:
-        say(f"Feedback:  {out / FEEDBACK} ({'with' if hidden else 'without'} hidden cases)")
 
 
 def applied(
@@ -37,6 +20,7 @@ def applied(
     write_zip: bool = False,
     hidden: bool = False,
 ) -> Summary:
+    """Apply the decisions in the output folder `out`, given the options of the command."""
     check_gradebook_options(gradebook, column, replace)
     out, gradebook = out.expanduser(), gradebook and gradebook.expanduser()
     store = Store.existing(out)
