@@ -98,6 +98,7 @@ def test_the_wheel_keeps_to_its_name_and_grades_and_builds(repository, programs,
     run(rlgrade, "build", "lab03", "--out", "dist", cwd=tmp_path)
     with zipfile.ZipFile(tmp_path / "dist/lab03-handout.zip") as archive:
         assert archive.read("lab03/GUIDE.md") == (repository / "docs/student.md").read_bytes()
+    run(rlgrade, "new", "lab08", cwd=tmp_path, status=2)  # it would write into site-packages
 
 
 @pytest.mark.needs("confinement", "git")

@@ -17,6 +17,8 @@ POINTS = 5  # for a question that is added to a lab
 
 def scaffold(lab: str, question: str | None) -> tuple[list[Path], str]:
     """Returns the files that were made or added to, and the question's id."""
+    if course.ROOT.is_relative_to(course.PACKAGE):  # the next install would lose the new files
+        raise UserError("An installed wheel cannot be edited. Run this in the repository.")
     public, secret = course.ROOT / "assignments" / lab, course.ROOT / "solutions" / lab
     is_new = not public.exists() and not secret.exists()
     if not is_new and not question:
