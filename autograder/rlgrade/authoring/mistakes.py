@@ -97,6 +97,8 @@ def oracles(lab: str, question: str) -> dict[str, Callable[..., list[Any]]]:
 
 def _file_of(lab: str, question: str) -> ModuleType | None:
     if (course.secret_folder(lab) / "mistakes" / f"{question}.py").exists():
+        # The package first: it imports its files, and another thread may be doing the same.
+        course.module(f"solutions.{lab}.mistakes")
         return course.module(f"solutions.{lab}.mistakes.{question}")
     return None
 
