@@ -14,9 +14,10 @@ def varied(inputs: dict[str, Any]) -> Case:
     if "rows" in inputs:
         rows = ["".join(row) for row in np.rot90([list(row) for row in inputs["rows"]])]
         return Case(inputs | {"rows": rows}, solved_lake(rows))
-    if inputs.get("method") == "uct":  # it is slow, and half of the hands are enough here
-        inputs = inputs | {"hands": inputs["hands"][::2]}
-    return Case(inputs | ({"route": "RG"} if "route" in inputs else {"dealer_card": 9}), {})
+    if inputs.get("method") == "uct":  # it is slow, and a third of the hands is enough here
+        inputs = inputs | {"hands": inputs["hands"][::3]}
+    other = {"route": ("R", "G"), "steps": 2500} if "route" in inputs else {"dealer_card": 9}
+    return Case(inputs | other, {})
 
 
 HIDDEN = {

@@ -23,7 +23,7 @@ def test_the_optimal_return_on_taxi():
 
 
 def test_the_graded_routes_are_those_of_the_real_taxi():
-    routes = [optimal_value(taxi_on("".join(route))) for route in permutations(STANDS, 2)]
+    routes = [optimal_value(taxi_on(route)) for route in permutations(STANDS, 2)]
     assert np.mean(routes) == approx(7.93)
 
 

@@ -61,8 +61,7 @@ def picture(result: Any, case: Case) -> str:
         "exact": [".h"[b] for b in best],
     }
     lines = [f"{name:5}" + "".join(f"{mark:>4}" for mark in row) for name, row in rows.items()]
-    key = "a: a usable ace. A dot sticks, h hits. S and H differ from the last row."
-    return "\n".join([*lines, key])
+    return "\n".join([*lines, "a: a usable ace. A dot sticks, h hits. S and H differ from exact."])
 
 
 check = partial(blackjack.check, judge=judge, story=STORY, picture=picture, dealer_card=8)

@@ -34,7 +34,7 @@ def picture(result: Any, case: Case) -> str:
     return f"{drawing}\nH is a hole, and G the goal. Some actions tie."
 
 
-check = partial(lake.check, judge=judge, story=STORY + ON_LAKE, rows=TINY_LAKE, steps=3000)
+check = partial(lake.check, judge=judge, story=STORY + ON_LAKE, rows=TINY_LAKE, steps=2000)
 learns = partial(check, weight=2, picture=picture, needs=["expected_dyna"], **LEARNING)
 scores = partial(check, scored=True, needs=["expected_dyna", "policy_value"], **LEARNING)
 

@@ -1,4 +1,4 @@
-"""Taxi with one route, such as "GR": from G to R. A policy is judged by its exact return."""
+"""Taxi with one destination. A learned policy is judged by its exact return."""
 
 from dataclasses import replace
 from functools import cache, partial
@@ -15,17 +15,17 @@ from .learning import LEARNING, read_table, trained
 taxi = Question("taxi", "Planning on Taxi", 6)
 STANDS, LIMIT = "RGYB", 200
 BOUND_FOR = {stand: slice(n, None, 4) for n, stand in enumerate(STANDS)}  # a quarter of the states
-MARGIN = 4  # never delivering from one of the 25 starts costs over 8
+MARGIN = 4  # never delivering from one start costs 2.8 if there are 75, and over 8 if there are 25
 STORY = """{agent}(125, 6, planning_steps=5) takes {steps:,} real steps on Taxi, where every fare
 goes from {route[0]} to {route[1]}"""
 
 
 @cache
-def taxi_on(route: str) -> worlds.MDP:
+def taxi_on(route: tuple[str, str]) -> worlds.MDP:
     whole, kept, states = worlds.taxi(), BOUND_FOR[route[1]], np.arange(125)
-    start = (states % 5 == STANDS.index(route[0])) / 25
+    start = np.isin(states % 5, [n for n, stand in enumerate(STANDS) if stand in route[0]])
     parts = whole.prob[kept], whole.successor[kept] // 4, whole.reward[kept]
-    return worlds.MDP(*parts, whole.terminated[kept], start, states)
+    return worlds.MDP(*parts, whole.terminated[kept], start / start.sum(), states)
 
 
 def judge(result: Any, case: Case) -> None:
@@ -49,19 +49,19 @@ def picture(result: Any, case: Case) -> str:
     return f"{worlds.draw_grid(board, policy[aboard], best[aboard])}\n{key}"
 
 
-check = partial(taxi.check, judge=judge, story=STORY, route="GR", steps=2500, **LEARNING)
+check = partial(taxi.check, judge=judge, story=STORY, route=("G", "R"), steps=2500, **LEARNING)
 learns = partial(check, weight=2.5, picture=picture)
+dyna = partial(learns, agent="DynaQ", route=("G, Y or B", "R"), steps=4500, needs=["dyna_q"])
 sweeping = partial(learns, agent="PrioritizedSweeping", needs=["prioritized_sweeping"])
 scores = partial(check, agent="DynaQ", scored=True, needs=["dyna_q", "greedy_return"])
 
 
-@learns("dyna", "Dyna-Q needs far fewer steps than Q-learning", agent="DynaQ", needs=["dyna_q"])
-@sweeping("sweeping", "Prioritized sweeping learns the route as quickly")
+@dyna("dyna", "Dyna-Q learns the routes from too few steps for Q-learning")
+@sweeping("sweeping", "Prioritized sweeping learns a route as quickly")
 @scores("scored", "`greedy_return` gives the return of what Dyna-Q has learned")
-def drives(lab: Any, seed: int, agent: str, route: str, steps: int, scored: bool = False) -> Any:
-    kind = getattr(lab, agent)
-    kind(2, 2).observe(0, 0, 0.0, 1, False)  # a stub shows now, before the world is built
+def drives(lab: Any, seed: int, agent: str, route: Any, steps: int, scored: bool = False) -> Any:
+    getattr(lab, agent)(2, 2).observe(0, 0, 0.0, 1, False)  # a stub shows before the world is built
     world = taxi_on(route)
-    Q = trained(kind, world, steps, LIMIT, seed, planning_steps=5)
+    Q = trained(getattr(lab, agent), world, steps, LIMIT, seed, planning_steps=5)
     starts = np.flatnonzero(world.start).tolist()
     return {"Q": Q, "score": scored and lab.greedy_return(world.to_P(), Q.copy(), starts)}
