@@ -1,12 +1,11 @@
 """Builds the student's agents for a scenario, using only the names that the handout gives."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Sample, Size, draw, note, summed_up, unchanged
+from rlgrade.checks import Observed, Sample, Size, beforehand, draw, note, summed_up, unchanged
 from rlgrade.checks.plans import MAGNITUDES, Magnitude
 
 ARMS, ANY_ARMS = Size(2, 12), Size(1, 300)  # an arm's number may not fit in a byte
@@ -43,7 +42,7 @@ def new_agent(kind: Any, k: int, seed: int, used: bool = False, **settings: Any)
     """If `used`, another agent learns beside it, which must make no difference."""
     agent = kind(k, seed=seed, **settings)
     if used:
-        with summed_up("another agent learns something else"), suppress(Exception):
+        with beforehand("another agent learns something else"):
             kind(k, **settings).update(k - 1, 1.0)
     return agent
 
@@ -57,7 +56,7 @@ def fill(agent: Any, **arrays: Any) -> None:
 
 def act_before(agent: Any, **arrays: Any) -> None:
     """Act on other values, with no feedback. Nothing of that may be remembered."""
-    with summed_up("it acts twice beforehand"), suppress(Exception):
+    with beforehand("it acts twice beforehand"):
         fill(agent, **{name: np.roll(array, 1) for name, array in arrays.items()})
         agent.act()
         agent.act()

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Question, Wrong, draw
-from rlgrade.checks.model import LEARNING_SECONDS, Case
+from rlgrade.checks.model import LEARNING, Case
 from rlgrade.checks.reading import as_array
 
 from ..arms import coins
@@ -66,8 +66,7 @@ def add(id: str, title: str, agent: str, limit: int, swap: bool = False, **setti
         judge=judge,
         story=story,
         needs=[*NEEDS[agent], "play"],
-        tries=3,
-        seconds=LEARNING_SECONDS,
+        **LEARNING,
         count=0,
         hidden=1,
         agent=agent,

@@ -2,26 +2,10 @@
 
 from rlgrade.checks import Lab, questions_in
 
-QUESTIONS = [
-    "epsilon_greedy",
-    "step_size",
-    "td_update",
-    "sarsa",
-    "expected_sarsa",
-    "q_learning",
-    "double_q",
-    "monte_carlo",
-    "train",
-    "evaluate",
-    "value_iteration",
-    "blackjack_policy",
-    "blackjack",
-    "cliff",
-    "taxi",
-    "frozen_lake",
-    "extra_exploring_starts",
-    "extra_maximization_bias",
-]
-LAB = Lab(
-    "lab03", "Tabular control with Monte Carlo and TD methods", questions_in(__name__, QUESTIONS)
-)
+SHARED = ["epsilon_greedy", "step_size", "td_update"]
+METHODS = ["sarsa", "expected_sarsa", "q_learning", "double_q", "monte_carlo"]
+TOOLS = ["train", "evaluate", "value_iteration", "blackjack_policy"]
+TASKS = ["blackjack", "cliff", "taxi", "frozen_lake"]
+EXTRAS = ["extra_exploring_starts", "extra_maximization_bias"]
+QUESTIONS = questions_in(__name__, SHARED + METHODS + TOOLS + TASKS + EXTRAS)
+LAB = Lab("lab03", "Tabular control with Monte Carlo and TD methods", QUESTIONS)

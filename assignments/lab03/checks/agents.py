@@ -1,11 +1,10 @@
 """Builds the student's agents for a scenario, touching only what the handout fixes."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Size, draw, note, summed_up
+from rlgrade.checks import Size, beforehand, draw, fill
 from rlgrade.checks.history import others
 from rlgrade.checks.loops import Recorder
 
@@ -39,7 +38,7 @@ def agent_with(kind: type, Q: np.ndarray, before: Any = None, **settings: Any) -
     """A new agent with this table. `before(agent)` runs first, on other values and settings."""
     agent = kind(*Q.shape, **settings)
     if before:
-        with summed_up("it is used with other values, and another epsilon"), suppress(Exception):
+        with beforehand("it is used with other values, and another epsilon"):
             for table, epsilon in zip(others(Q), [0.9, settings["epsilon"]], strict=True):
                 agent.epsilon = epsilon
                 fill(agent, Q=table)
@@ -49,23 +48,11 @@ def agent_with(kind: type, Q: np.ndarray, before: Any = None, **settings: Any) -
     return agent
 
 
-def fill(agent: Any, **tables: np.ndarray) -> None:
-    """Write in place, since the agent may hold other references to a table. Else replace it."""
-    for name, table in tables.items():
-        note(f"agent.{name} is set to", table)
-        if isinstance(held := getattr(agent, name), np.ndarray) and held.shape == table.shape:
-            held[...] = table
-    for name, table in tables.items():
-        if not np.array_equal(np.float32(getattr(agent, name)), table.astype(np.float32)):
-            setattr(agent, name, table.copy())
-
-
 def scripted_agent(lab: Any, n_states: int, n_actions: int) -> Any:
     """One of the student's agents if possible, since their loop may call a helper of theirs."""
     settings: Any = {"alpha": 0.25, "gamma": 0.9, "epsilon": 0.2}
     agent: Any = Recorder()
-    # A broken Agent is no fault of the loop's.
-    with summed_up("env and agent follow a script"), suppress(Exception):
+    with beforehand("env and agent follow a script"):  # a broken Agent is no fault of the loop's
         agent = type("Agent", (Recorder, concrete(lab.Agent)), {})(n_states, n_actions, **settings)
     settings |= {"Q": np.ones((n_states, n_actions)), "values": lambda state: agent.Q[state]}
     for name, value in settings.items():

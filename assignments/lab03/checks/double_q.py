@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, summed_up
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, fill, summed_up
 from rlgrade.checks.experience import Step, step, steps
 from rlgrade.checks.history import unchanged
 
-from .agents import NO_TIES, agent_with, fill, schedule
+from .agents import NO_TIES, agent_with, schedule
 from .methods import Q_STAR, add_fixed_point
 
 double_q = Question("double_q", "Double Q-learning", 8)

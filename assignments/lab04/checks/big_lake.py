@@ -7,10 +7,10 @@ import numpy as np
 
 from rlgrade import worlds
 from rlgrade.checks.judges import require_close
-from rlgrade.checks.model import Case, Question, Wrong
+from rlgrade.checks.model import LEARNING, Case, Question, Wrong
 from rlgrade.checks.reading import as_fields, as_indices
 
-from .learning import GAMMA, LEARNING, ON_LAKE, WIDE_LAKE, excess, open_cells, optimum
+from .learning import GAMMA, ON_LAKE, WIDE_LAKE, excess, open_cells, optimum
 
 big_lake = Question("big_lake", "From the bound to the optimum on a larger lake", 6)
 check = partial(big_lake.check, rows=WIDE_LAKE, **LEARNING)

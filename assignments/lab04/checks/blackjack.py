@@ -7,11 +7,9 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course
-from rlgrade.checks.model import Case, Question, Wrong
+from rlgrade.checks.model import LEARNING, Case, Question, Wrong
 from rlgrade.checks.reading import as_array, as_indices, as_list, show
 from rlgrade.worlds.blackjack import encode
-
-from .learning import LEARNING
 
 blackjack = Question("blackjack", "Search in blackjack", 6)
 DECK = [*range(1, 10), 10, 10, 10, 10]

@@ -1,10 +1,9 @@
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, call, draw, example, summed_up
+from rlgrade.checks import Observed, Question, Size, beforehand, call, draw, example
 
 bound = Question("bound", "An optimistic bound for a frozen lake", 3)
 check = partial(bound.check, count=4, scale=1, tolerance=1e-5)
@@ -34,6 +33,6 @@ def bounds(
 ) -> Observed:
     if used:  # the caller goes on to change what it is given, as a sweep does
         for earlier in (gamma / 2, gamma):
-            with summed_up("after an earlier call"), suppress(Exception):
+            with beforehand("after an earlier call"):
                 lab.optimistic_bound(desc, earlier)[0] = -1
     yield "V", call(lab.optimistic_bound, desc, gamma)

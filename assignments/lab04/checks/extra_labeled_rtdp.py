@@ -7,10 +7,10 @@ import numpy as np
 from rlgrade import worlds
 from rlgrade.checks import Observed, Question, Size, Wrong, draw, example
 from rlgrade.checks.experience import as_model, end, go
-from rlgrade.checks.model import Case
+from rlgrade.checks.model import LEARNING, Case
 from rlgrade.checks.reading import as_fields, as_indices
 
-from .learning import GAMMA, LEARNING, ON_LAKE, SMALL_LAKE, excess
+from .learning import GAMMA, ON_LAKE, SMALL_LAKE, excess
 from .models import LAST, lent, models
 
 extra_labeled_rtdp = Question("extra_labeled_rtdp", "Labeled RTDP", 5)

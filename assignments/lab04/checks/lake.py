@@ -5,10 +5,10 @@ from typing import Any
 
 from rlgrade import worlds
 from rlgrade.checks.judges import require_close
-from rlgrade.checks.model import Case, Question, Wrong
+from rlgrade.checks.model import LEARNING, Case, Question, Wrong
 from rlgrade.checks.reading import as_fields
 
-from .learning import GAMMA, LEARNING, ON_LAKE, TINY_LAKE, open_cells, optimum, read_table, trained
+from .learning import GAMMA, ON_LAKE, TINY_LAKE, open_cells, optimum, read_table, trained
 
 lake = Question("lake", "Expected updates on a slippery lake", 6)
 SHARE, ERROR = 0.8, 0.1  # of the optimal values, on average over the open cells

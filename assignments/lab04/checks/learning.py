@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course
-from rlgrade.checks.model import LEARNING_SECONDS, Case, Wrong
+from rlgrade.checks.model import Case, Wrong
 from rlgrade.checks.reading import as_array, as_fields
 from rlgrade.worlds import MDP, TableEnv
 
-LEARNING: dict[str, Any] = {"tries": 3, "seconds": LEARNING_SECONDS}
 GAMMA = 0.9  # on the lakes
 ON_LAKE = f", on the slippery lake {{rows}} with gamma={GAMMA}"  # the end of a story
 SMALL_LAKE = ["SFH", "FFF", "HFG"]

@@ -1,11 +1,11 @@
 """Models in Gymnasium's form. In the drawings, an arrow shows its action and its reward."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from rlgrade.checks import Size, draw, experience, summed_up, unchanged
+from rlgrade.checks import Size, beforehand, draw, experience, unchanged
 from rlgrade.checks.data import plain
 from rlgrade.checks.experience import Model, as_model, end, go
 
@@ -30,7 +30,7 @@ def lent(function: str, rows: Any, before: Callable[[Model], Any] | None = None)
     _lent.append(P := as_model(rows))
     with unchanged(function, P=P):
         if before:
-            with summed_up("after a call with this P and other arguments:"), suppress(Exception):
+            with beforehand("after a call with this P and other arguments:"):
                 before(P)
         yield P
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, note, summed_up
+from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, fill, summed_up
 
 Step = list[Any]  # the arguments of `observe`
 STATES, ACTIONS = Size(2, 300), Size(1, 40)
@@ -46,15 +46,6 @@ def visits(d: draw.Draw, *times: Any, ending: float = 0.4) -> list[Step]:
     return steps
 
 
-def set_table(agent: Any, Q: np.ndarray) -> None:
-    """Write in place, since the agent may hold other references to its table. Else replace it."""
-    note("agent.Q is set to", Q)
-    if isinstance(agent.Q, np.ndarray) and agent.Q.shape == Q.shape:
-        agent.Q[...] = Q
-    if not np.array_equal(np.float32(agent.Q), np.float32(Q)):
-        agent.Q = Q.copy()
-
-
 def plans(
     lab: Any,
     seed: int,
@@ -83,7 +74,7 @@ def plans(
                             agents[-1].observe(*step)
         if len(agents) == 2:  # what one agent is told must not reach another
             agents[0].observe(*ends(steps[0][0], steps[0][1], 50, 0))
-        set_table(agents[-1], Q)
+        fill(agents[-1], Q=Q)
         agents[-1].observe(*steps[-1])
         return np.array(agents[-1].Q)
 
@@ -92,7 +83,7 @@ def plans(
 
 def counts(lab: Any, seed: int, kind: str, Q: Any, steps: list[Step], **settings: Any) -> Observed:
     agent = getattr(lab, kind)(*Q.shape, seed=seed, **settings)
-    set_table(agent, Q)
+    fill(agent, Q=Q)
     for step in steps:
         agent.observe(*step)
         yield "`updates`", agent.updates
@@ -107,7 +98,7 @@ def memory(lab: Any, seed: int, kind: str, quarter: int = draw.any_of(*range(125
             agent.observe(*ends(state, action, 1.0, len(Q) - 1))
 
     def replayed() -> int:
-        set_table(agent, Q)
+        fill(agent, Q=Q)
         agent.observe(*ends(4 * quarter - 1, 5, 1.0, len(Q) - 1))
         states = np.nonzero(agent.Q)[0]
         missed.append(len(states) < 2)

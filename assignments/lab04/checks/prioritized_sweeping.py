@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Question, Size, draw, example, summed_up
+from rlgrade.checks import Observed, Question, Size, draw, example, fill, summed_up
 
-from .planners import Step, counts, ends, on, set_table, worked
+from .planners import Step, counts, ends, on, worked
 
 prioritized_sweeping = Question("prioritized_sweeping", "Prioritized sweeping", 11)
 STATES, ACTIONS = Size(3, 6), Size(1, 6)
@@ -79,7 +79,7 @@ def sweeps(lab: Any, seed: int, Q: np.ndarray, steps: list[Step], **settings: An
     agent = lab.PrioritizedSweeping(*Q.shape, seed=seed, **settings)
     with summed_up():  # a second agent must share nothing with the first
         other = lab.PrioritizedSweeping(*Q.shape, planning_steps=0)
-    set_table(agent, Q)
+    fill(agent, Q=Q)
     for number, step in enumerate(steps):
         agent.observe(*step)
         with summed_up():

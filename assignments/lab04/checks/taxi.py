@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from rlgrade import course, worlds
-from rlgrade.checks.model import Case, Question, Wrong
+from rlgrade.checks.model import LEARNING, Case, Question, Wrong
 from rlgrade.checks.reading import as_fields, as_number
 
-from .learning import LEARNING, read_table, trained
+from .learning import read_table, trained
 
 taxi = Question("taxi", "Planning on Taxi", 6)
 STANDS, LIMIT = "RGYB", 200

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Question, Wrong, draw, example
-from rlgrade.checks.model import LEARNING_SECONDS, Case
+from rlgrade.checks.model import LEARNING, Case
 from rlgrade.checks.reading import as_indices, as_list, as_number, show
 
 from ..car import STARTS, MountainCar
@@ -68,8 +68,8 @@ STORY = "train, with {method}(LinearQEncoder(env), alpha=1/8, gamma=1, epsilon=0
 STORY += f"for up to {EPISODES} episodes, on a car whose actions push with the forces {{pushes}}"
 # In the hidden case, the actions have other names and the observations other units.
 HIDDEN = {"pushes": draw.any_of([PUSH, -PUSH, 0], [0, PUSH, -PUSH]), "units": [100, 10], "count": 0}
-check = partial(mountain_car.check, judge=judge, story=STORY, tries=3, seconds=LEARNING_SECONDS)
+check = partial(mountain_car.check, judge=judge, story=STORY, hidden=1)
 usual = example(pushes=[-PUSH, 0, PUSH], units=[1, 1])
 for id, method in METHODS.items():
     title = f"{method} gets the car up the hill"
-    check(id, title, usual, method=method, needs=[*NEEDS, id], hidden=1, **HIDDEN)(trips)
+    check(id, title, usual, method=method, needs=[*NEEDS, id], **HIDDEN, **LEARNING)(trips)

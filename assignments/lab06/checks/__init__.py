@@ -5,8 +5,5 @@ from rlgrade.checks import Lab, questions_in
 WORLD = ["world_reset", "world_step", "world_render", "world_register"]
 AGENTS = ["q_learning", "sarsa", "sarsa_lambda", "pond"]
 EXTRAS = ["extra_n_step_td", "extra_td_lambda"]
-LAB = Lab(
-    "lab06",
-    "The puddle world and eligibility traces",
-    questions_in(__name__, WORLD + AGENTS + EXTRAS),
-)
+QUESTIONS = questions_in(__name__, WORLD + AGENTS + EXTRAS)
+LAB = Lab("lab06", "The puddle world and eligibility traces", QUESTIONS)

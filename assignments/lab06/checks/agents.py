@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from rlgrade.checks import Observed, Question, Size, draw, example, experience, note
+from rlgrade.checks import Observed, Question, Size, draw, example, experience, fill
 from rlgrade.checks.experience import Step, step
 from rlgrade.checks.training import ANY_END
 
@@ -27,8 +27,7 @@ def updates(
     if not settings.get("replacing"):
         settings.pop("replacing", None)  # accumulating is the default
     agent = getattr(lab, kind)(*Q.shape, alpha=alpha, gamma=gamma, seed=seed, **settings)
-    note("agent.Q is set to", Q)
-    agent.Q[:] = Q
+    fill(agent, Q=Q)
     other = getattr(lab, kind)(*Q.shape) if second_agent else None
     for t, transition in enumerate(steps):
         if other is not None:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.checks import Observed, Question, Sample, Size, Wrong, draw, example, loops, training
-from rlgrade.checks.model import LEARNING_SECONDS, Case
+from rlgrade.checks.model import LEARNING, Case
 from rlgrade.checks.reading import as_array
 from rlgrade.worlds import MDP, TableEnv, draw_grid, start_value
 
@@ -66,8 +66,7 @@ for id, name, question, traces in (
         f"{name} learns to walk round the pond",
         example(),
         needs=[question],
-        tries=3,
-        seconds=LEARNING_SECONDS,
+        **LEARNING,
         kind=KINDS[question],
         traces=traces,
         labels=draw.seeds(0),

@@ -12,7 +12,7 @@ from rlgrade.checks.model import Case
 from rlgrade.checks.reading import as_array, as_indices
 
 from ..model import chances, facts
-from .worlds import ACTION_NAMES, ACTIONS, CELLS, GOALS, LEFT, SIZE, World, is_near_a_wall, name
+from .worlds import ACTION_NAMES, ACTIONS, CELLS, GOALS, LEFT, SIZE, is_near_a_wall, name, placed
 
 BESIDE = [10, 23, 32, 21, 78, 67]  # A, B and C
 EVERYWHERE, LETTERS, LONG = "walks from every cell", "steps beside A, B and C", "one long walk"
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 
 def walk(lab: Any, seed: int, goal: str, wind: bool, route: str) -> list[Any]:
-    env, rows = World(lab, goal, wind), []
+    env, rows = placed(lab, goal, wind), []
     starts, actions, length = ROUTES[route]
     environment.reset(env, seed, {"start": 0})
     for start, action in product([start for start in starts if start != GOALS[goal]], actions):

@@ -1,7 +1,6 @@
 """The world's names in Gymnasium, and Gymnasium's own checker."""
 
 import inspect
-import warnings
 from functools import partial
 from typing import Any
 
@@ -14,13 +13,8 @@ OPTIONS = draw.one_of({}, {"wind": False}, {"render_mode": "ansi"}, {"wind": Tru
 check = partial(world_register.check, hidden=1)
 
 
-def register(lab: Any) -> None:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # an earlier case has registered the same names
-        lab.register_worlds()
-
-
-def made(name: str, options: dict[str, Any]) -> Any:
+def made(lab: Any, name: str, options: dict[str, Any]) -> Any:
+    environment.quietly(lab.register_worlds)
     note(f"gym.make({name!r}{''.join(f', {key}={x!r}' for key, x in options.items())})")
     return environment.registered(name, **options)
 
@@ -39,9 +33,8 @@ def settings(lab: Any, name: str, options: dict[str, Any]) -> tuple[dict[str, An
             raise Wrong(f"gym.make({name!r}) cannot build a PuddleWorld, which {error}") from None
         found.update(goal=goal, wind=wind, render_mode=render_mode)
 
-    register(lab)
     with replaced(lab.PuddleWorld, "__init__", _record):
-        limit = made(name, options).spec.max_episode_steps
+        limit = made(lab, name, options).spec.max_episode_steps
     if not found:
         raise Wrong(f"gym.make({name!r}) does not build a new PuddleWorld", "another class")
     return found, limit
@@ -64,8 +57,7 @@ def time_limit(lab: Any, name: str = IDS) -> Observed:
 @check(weight=3, count=3, needs=["world_reset", "world_step", "world_render"])
 def check_env(lab: Any, name: str = IDS, options: Any = OPTIONS) -> Observed:
     """The world passes Gymnasium's check_env"""
-    register(lab)
-    env = made(name, options)
+    env = made(lab, name, options)
     with summed_up("check_env(env.unwrapped)"):
         environment.conformance(env)
     yield "the two spaces", environment.spaces(env)

@@ -8,14 +8,14 @@ from rlgrade.checks import environment as probes
 from rlgrade.checks.data import plain
 from rlgrade.checks.reading import show
 
-from .worlds import ACTIONS, EACH_GOAL, GOALS, INNER, World, cell
+from .worlds import ACTIONS, EACH_GOAL, GOALS, INNER, cell, placed
 
 world_render = Question("world_render", "Draw the world", 6)
 check = partial(world_render.check, count=3, hidden=1, goal=EACH_GOAL)
 
 
-def lines(world: World) -> list[str]:
-    text = world.env.render()
+def lines(env: probes.Placed) -> list[str]:
+    text = env.world.render()
     if not isinstance(text, str):
         raise Wrong(f"`render` should return a string, not {show(plain(text))}", [text is None])
     return text.strip("\r\n").splitlines()
@@ -26,23 +26,23 @@ def lines(world: World) -> list[str]:
 @example(goal="A", starts=[0, GOALS["B"], GOALS["C"], 143])
 def drawings(lab: Any, seed: int, goal: str, starts: list[int]) -> Observed:
     """The drawing shows the map, the goal and the agent"""
-    world = World(lab, goal, False, render_mode="ansi")
+    env = placed(lab, goal, False, render_mode="ansi")
     for start in starts:
-        probes.reset(world, seed, {"start": start})
-        yield "lines", lines(world)
+        probes.reset(env, seed, {"start": start})
+        yield "lines", lines(env)
 
 
 @check(needs=["world_reset", "world_step"], goal="C", start=cell(INNER, INNER))
 @example(start=GOALS["C"] - 1, expected={6: "S..1232@1..."})
 def moving(lab: Any, seed: int, goal: str, start: int) -> Observed:
     """The drawing follows the agent, onto the goal too"""
-    world = World(lab, goal, False, render_mode="ansi")
+    env = placed(lab, goal, False, render_mode="ansi")
     with summed_up(f"the agent steps from state {start} to state {start + 1}"):
         for k, action in enumerate([*ACTIONS] * 50):  # so a fault in the moves costs nothing here
-            probes.reset(world, seed + k, {"start": start})
-            world.env.render()
-            if probes.step(world, action)[0] == start + 1:
+            probes.reset(env, seed + k, {"start": start})
+            env.world.render()
+            if probes.step(env, action)[0] == start + 1:
                 break
         else:
             raise Wrong("no step went one cell east. Fix `step` first.")
-    yield "lines", lines(world)
+    yield "lines", lines(env)

@@ -53,13 +53,10 @@ def one_episode(lab: Any, seed: int, goal: str, start: int, options: Any) -> Obs
     yield "the old start is used again", probes.reset(env, options=options) == start
 
 
-@world_reset.check("seed", weight=2, judge=repeatable, count=1, hidden=1, episodes=30)
-@example(first_seed=0)
-def reruns(lab: Any, episodes: int, first_seed: int = draw.seeds()) -> Any:
+@world_reset.check("seed", weight=2, judge=repeatable, count=2, hidden=1, episodes=30)
+@example(first_seed=0, start=None)
+def reruns(
+    lab: Any, episodes: int, first_seed: int = draw.seeds(), start: Any = draw.one_of(None, 60)
+) -> Any:
     """A seed fixes the starts that follow it"""
-    runs, env = probes.replays(lab.PuddleWorld, [], first_seed, episodes), lab.PuddleWorld()
-    calls: Any = [(first_seed, {"start": 60}), *[(None, None)] * episodes]
-    one, two = ([probes.reset(env, *call) for call in calls] for _ in range(2))
-    if one != two and runs["first"] == runs["again"] == runs["fresh"]:
-        raise Wrong("a seed that comes with a start does not fix the later starts", "with a start")
-    return runs
+    return probes.replays(lab.PuddleWorld, [], first_seed, episodes, start=start)

@@ -12,7 +12,7 @@ from rlgrade.checks.model import Case
 
 from .. import model
 from . import walks, worlds
-from .worlds import ACTIONS, DOWN, EACH_GOAL, INNER, LEFT, RIGHT, UP, World, cell, name
+from .worlds import ACTIONS, DOWN, EACH_GOAL, INNER, LEFT, RIGHT, UP, cell, name, placed
 
 world_step = Question("world_step", "Take a step", 32)
 check = partial(world_step.check, needs=["world_reset"], seconds=4, hidden=1, goal=EACH_GOAL)
@@ -50,7 +50,7 @@ landing = partial(check, judge=judge_landings, story=tell, wind=False, start=MID
 @example(goal="B", start=45, action=UP)  # it blows the agent off the goal
 @example(goal="C", start=41, action=UP)  # tells a fault with this goal from one at a wall
 def landings(lab: Any, seed: int, goal: str, wind: bool, start: int, **sampling: Any) -> Any:
-    env = World(lab, goal, wind)
+    env = placed(lab, goal, wind)
     try:
         return probes.count_steps(env, seed=seed, options={"start": start}, **sampling)
     except IndexError as error:
@@ -73,7 +73,7 @@ walking("endings", "The goal alone ends it", TOURS[1], LONG, judge=walks.endings
 @check(count=2, goal="A", wind=EITHER, start=cell(range(4, 12), range(5)))
 def anew(lab: Any, seed: int, goal: str, wind: bool, start: int) -> Observed:
     """Slips and gusts are drawn anew at every step"""
-    env = World(lab, goal, wind)
+    env = placed(lab, goal, wind)
     probes.reset(env, seed, {"start": start})
 
     def straight_steps() -> int:
@@ -96,14 +96,14 @@ def judge_seed(result: Any, case: Case) -> None:
 @check("seed", weight=2, judge=judge_seed, count=2, goal="A", wind=EITHER, episodes=30)
 def reruns(lab: Any, seed: int, goal: str, wind: bool, episodes: int) -> Any:
     """A seed fixes the slips and the wind"""
-    make = partial(World, lab, goal, wind)
+    make = partial(placed, lab, goal, wind)
     return probes.replays(make, [*ACTIONS, *ACTIONS], seed, episodes, {"start": 86})
 
 
 @check(judge=unaliased, count=1, goal="A", start=cell(range(5, 10), INNER))
 def observations(lab: Any, seed: int, goal: str, start: int) -> Any:
     """Each step returns an observation and an `info` of its own"""
-    env = World(lab, goal, False)
+    env = placed(lab, goal, False)
     kept = probes.aliasing(env, ACTIONS, seed, {"start": start})
     env.reset(options={"start": start})
     if env.step(LEFT)[4] is env.step(LEFT)[4]:

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from itertools import product
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
-from rlgrade.checks import Wrong, draw
-from rlgrade.checks.data import plain
+from rlgrade.checks import draw
+from rlgrade.checks.environment import Placed
 
 SIZE = 12
 UP, RIGHT, DOWN, LEFT = ACTIONS = range(4)
@@ -30,28 +29,10 @@ def cell(drawing: draw.Draw, rows: Sequence[int] = ANY, columns: Sequence[int] =
     return drawing.typed(drawing.rng.choice(states), np.int64)
 
 
-class World(gym.Env):
-    """The student's world, with the usual faults of `reset` corrected so that they cost once."""
-
-    def __init__(self, lab: Any, goal: str, wind: bool, **options: Any) -> None:
-        self.env = lab.PuddleWorld(goal=goal, wind=wind, **options)
-        lab.PuddleWorld(goal="B" if goal == "A" else "A", wind=not wind)  # it must change nothing
-
-    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[int, dict]:
-        start, generator = options["start"], self.env.np_random
-        result = self.env.reset(seed=seed, options=options)
-        if seed is None and self.env.np_random is not generator:
-            self.env.np_random = generator
-        elif seed is not None and self.env.np_random is generator:
-            gym.Env.reset(self.env, seed=seed)
-        if plain(result[0] if isinstance(result, (tuple, list)) else result) != start:
-            if not hasattr(self.env, "state"):
-                raise Wrong(f"`reset` did not start in state {start}, as asked. Fix that first.")
-            self.env.state = start
-        return start, {}
-
-    def step(self, action: Any) -> Any:
-        return self.env.step(action)
+def placed(lab: Any, goal: str, wind: bool, **options: Any) -> Placed:
+    world = lab.PuddleWorld(goal=goal, wind=wind, **options)
+    lab.PuddleWorld(goal="B" if goal == "A" else "A", wind=not wind)  # it must change nothing
+    return Placed(world)
 
 
 def is_near_a_wall(state: int) -> bool:

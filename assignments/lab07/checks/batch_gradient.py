@@ -1,12 +1,12 @@
 """The gradient of a batch. Each function that it may call is overruled where it is wrong."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.checks import Observed, Size, call, draw, example, overruled, summed_up
+from rlgrade.checks import Observed, Size, beforehand, call, draw, example, overruled
 
 from .shared import THETA, WEIGHTS, ZERO, numbers, or_in_floats, question
 
@@ -73,7 +73,7 @@ def gradient(
         for name, answers in zip(NEEDS, [means, scores, returns, usual], strict=True):
             stack.enter_context(overruled(lab, name, answers))
         if used:
-            with summed_up("after a call with another batch"), suppress(Exception):
+            with beforehand("after a call with another batch"):
                 lab.batch_gradient(np.ones((3, 2)), [episode(*LONG), episode(*SHORT)], 0.3)
         run = partial(call, lab.batch_gradient)
         yield "the gradient", or_in_floats(lambda given: run(given, episodes, gamma, **flag), theta)

@@ -8,7 +8,7 @@ import numpy as np
 from rlgrade import course
 from rlgrade.checks import Question, Wrong, draw, example
 from rlgrade.checks.continuous import mean_return, require_near_optimum
-from rlgrade.checks.model import LEARNING_SECONDS, Case
+from rlgrade.checks.model import LEARNING, Case
 from rlgrade.checks.reading import as_array, as_list
 from rlgrade.worlds import Wrapper, made
 
@@ -67,7 +67,7 @@ def question(world: str) -> Question:
         got = mean_return(task, policy(theta))
         return f"mean dx = {dx}\nmean dy = {dy}\nreturn {got:.1f}; the optimum is {best:.1f}"
 
-    options: dict[str, Any] = {"needs": NEEDS, "tries": 3, "seconds": LEARNING_SECONDS}
+    options: dict[str, Any] = LEARNING | {"needs": NEEDS}
 
     # The hidden case reverses a control, so that no remembered theta passes.
     @learns.check("learns", judge=judge, story=story, picture=picture, count=0, hidden=1, **options)

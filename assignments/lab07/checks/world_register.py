@@ -1,4 +1,3 @@
-import warnings
 from functools import partial
 from typing import Any
 
@@ -21,9 +20,7 @@ MAKE = "register_worlds(), and then gym.make({id!r})"
 
 
 def build(lab: Any, id: str) -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about registering a name again
-        lab.register_worlds()
+    probes.quietly(lab.register_worlds)
     return probes.registered(id)
 
 

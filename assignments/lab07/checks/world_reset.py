@@ -1,7 +1,6 @@
 from math import pi
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
 from rlgrade.checks import Observed, Wrong, draw, example, summed_up
@@ -91,15 +90,4 @@ def chosen(lab: Any, seed: int, start: Any, used: bool = draw.sometimes()) -> Ob
 @example(first_seed=0)
 def seeding(lab: Any, episodes: int, start: Any, first_seed: int = draw.seeds()) -> Any:
     """A seed fixes this start and the later ones"""
-
-    class Placed(gym.Env):
-        """The seeded episode begins at `start`, so the seed shows only in the later ones."""
-
-        def __init__(self) -> None:
-            self.world = lab.Chakra()
-
-        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-            options = None if seed is None else {"start": start.copy()}
-            return probes.reset(self.world, seed, options), {}
-
-    return probes.replays(lab.Chakra if start is None else Placed, [], first_seed, episodes)
+    return probes.replays(lab.Chakra, [], first_seed, episodes, start=start)

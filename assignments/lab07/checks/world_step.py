@@ -4,7 +4,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
 
 from rlgrade.checks import Observed, Size, Wrong, draw, example, summed_up
@@ -47,24 +46,7 @@ def for_stepping(lab: Any) -> Any:
                     return point
             return starts(1, np.random.default_rng())[0]
 
-    class Placed(gym.Env):
-        """Starts where it is told, and keeps its generator, even if `reset` is wrong."""
-
-        world = World()
-        step = world.step
-
-        def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
-            start, generator = options["start"], self.world.np_random
-            self.given = np.array(start)
-            result = self.world.reset(seed=seed, options={"start": self.given})
-            if seed is None:
-                self.world.np_random = generator
-            seen = result[0] if isinstance(result, tuple | list) and len(result) == 2 else None
-            if not agree(plain(seen), plain(start), 2e-6):
-                seen, self.world.state = np.array(start, float), np.array(start, float)
-            return seen, {}
-
-    return Placed()
+    return probes.Placed(World())
 
 
 @draw.generator

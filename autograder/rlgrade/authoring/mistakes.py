@@ -4,7 +4,7 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from types import ModuleType
@@ -82,8 +82,21 @@ def known_mistakes(lab: str) -> list[Mistake]:
         found += getattr(course.module(f"solutions.{lab}.mistakes"), "MISTAKES", [])
     for question in whole_lab(lab).questions:
         if module := _file_of(lab, question.id):
-            found += getattr(module, "MISTAKES", []) + listed_in(module, question.id)
+            own = getattr(module, "MISTAKES", []) + listed_in(module, question.id)
+            ids = {mistake.id for mistake in own}
+            found += [one for one in _shared(module, question.id) if one.id not in ids] + own
     return found
+
+
+def _shared(file: ModuleType, question: str) -> list[Mistake]:
+    """`SHARED` maps a block to a module of {old: new}. Each is made where the old text stands."""
+    return [
+        replace(mistake, edits=block(old, new))
+        for block, module in getattr(file, "SHARED", {}).items()
+        for mistake in listed_in(module, question)
+        for old, new in mistake.edits.items()
+        if old in block.code
+    ]
 
 
 def oracles(lab: str, question: str) -> dict[str, Callable[..., list[Any]]]:
@@ -97,8 +110,6 @@ def oracles(lab: str, question: str) -> dict[str, Callable[..., list[Any]]]:
 
 def _file_of(lab: str, question: str) -> ModuleType | None:
     if (course.secret_folder(lab) / "mistakes" / f"{question}.py").exists():
-        # The package first: it imports its files, and another thread may be doing the same.
-        course.module(f"solutions.{lab}.mistakes")
         return course.module(f"solutions.{lab}.mistakes.{question}")
     return None
 

@@ -7,6 +7,7 @@ draws, or about which generator they come from.
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from functools import wraps
 from typing import Any
 
@@ -14,9 +15,10 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.utils.env_checker import check_env
 
+from rlgrade.checks.comparison import agree
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
-from rlgrade.checks.model import Wrong
+from rlgrade.checks.model import TOLERANCE, Wrong
 from rlgrade.checks.observations import note
 from rlgrade.checks.reading import show
 
@@ -26,6 +28,32 @@ MISS = 0.01  # at most this chance that `count_steps` stops too soon to show an 
 SURE = 9.5  # it stops when the smallest error sought would stand this many standard errors out
 
 Options = dict[str, Any] | None
+
+
+class Placed(gym.Env):
+    """A student's world, with the usual faults of `reset` corrected so that they cost only once.
+
+    It starts at `options["start"]`, takes its seed, and otherwise keeps its generator.
+    """
+
+    def __init__(self, world: Any) -> None:
+        self.world, self.step = world, world.step  # type: ignore[method-assign]
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
+        start, generator = options["start"], self.world.np_random
+        self.given = np.array(start) if np.ndim(start) else start
+        result = self.world.reset(seed=seed, options={"start": self.given})
+        if seed is None:
+            self.world.np_random = generator
+        elif self.world.np_random is generator:
+            gym.Env.reset(self.world, seed=seed)
+        seen = result[0] if isinstance(result, tuple | list) and result else result
+        if not agree(plain(seen), plain(start), TOLERANCE):
+            if not hasattr(self.world, "state"):
+                raise Wrong(f"`reset` did not start at {show(start)}, as asked. Fix that first.")
+            self.world.state = np.array(start, float) if np.ndim(start) else start
+            seen = copy(self.world.state)
+        return seen, {}
 
 
 def reset(
@@ -83,9 +111,14 @@ def registered(id: str, **options: Any) -> gym.Env:
     """What `gym.make` builds under that id."""
     if id not in gym.registry:
         raise Wrong(f"no environment is registered as {id!r}", "not registered")
+    return quietly(gym.make, id, disable_env_checker=True, **options)
+
+
+def quietly(function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
+    """Call it without Gymnasium's warnings, such as that of a name that is registered again."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return gym.make(id, disable_env_checker=True, **options)
+        return function(*args, **kwargs)
 
 
 def conformance(env: gym.Env) -> str:
@@ -96,14 +129,9 @@ def conformance(env: gym.Env) -> str:
     """
     if isinstance(env, gym.Env):
         env = env.unwrapped
-    with (
-        warnings.catch_warnings(),
-        replaced(env, "reset", _copying(env.reset)),
-        replaced(env, "step", _copying(env.step)),
-    ):
-        warnings.simplefilter("ignore")
+    with replaced(env, "reset", _copying(env.reset)), replaced(env, "step", _copying(env.step)):
         try:
-            check_env(env)
+            quietly(check_env, env)
         except (AssertionError, gym.error.Error) as error:
             if isinstance(error.__cause__, NotImplementedError):
                 raise error.__cause__ from None
@@ -154,15 +182,17 @@ def replays(
     seed: int,
     episodes: int,
     options: Options = None,
+    start: Any = None,
 ) -> dict[str, Any]:
-    """Runs of some episodes, of which only the first is given a seed.
+    """Runs of some episodes, of which only the first is given a seed, and `start` if there is one.
 
     Choose `episodes` and `actions` so that two runs are all but never equal by chance, and nor are
     all of one run's later episodes. With no actions, this probes `reset` alone.
     """
 
     def run(env: gym.Env, seed: int) -> list[Any]:
-        return [play(env, actions, None if k else seed, options) for k in range(episodes)]
+        first = play(env, actions, seed, options if start is None else {"start": copy(start)})
+        return [first, *(play(env, actions, None, options) for _ in range(episodes - 1))]
 
     env = make()
     first = run(env, seed)

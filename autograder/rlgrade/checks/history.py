@@ -8,6 +8,7 @@ import numpy as np
 
 from rlgrade.checks.data import plain
 from rlgrade.checks.model import Wrong
+from rlgrade.checks.observations import summed_up
 
 
 @contextmanager
@@ -20,6 +21,13 @@ def unchanged(function: str, **things: Any) -> Iterator[None]:
             raise Wrong(
                 f"`{function}` changed {name}, which it should only read", f"changed {name}"
             )
+
+
+@contextmanager
+def beforehand(*parts: Any) -> Iterator[None]:
+    """Calls that must leave no trace. The story has this note for them, and they may fail."""
+    with summed_up(*parts), suppress(Exception):
+        yield
 
 
 def others(array: np.ndarray) -> list[np.ndarray]:

@@ -18,6 +18,7 @@ from rlgrade.checks.plans import MAGNITUDES, Drawn, Magnitude
 from rlgrade.results import is_optional
 
 LEARNING_SECONDS = 20.0  # the limit for a case that trains an agent
+LEARNING: dict[str, Any] = {"tries": 3, "seconds": LEARNING_SECONDS}  # such a check's options
 # As a share of the largest number in play. Single precision is correct too, and rounds by 6e-8.
 TOLERANCE = 2e-6
 

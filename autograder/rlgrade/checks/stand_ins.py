@@ -1,4 +1,4 @@
-"""For scenarios: keeps a fault in one of the student's functions from failing its callers."""
+"""For scenarios: puts known values in the place of the student's, so that a fault costs once."""
 
 import inspect
 from collections.abc import Sequence
@@ -6,10 +6,24 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
+
 from rlgrade.checks.comparison import agree, numbers_in
 from rlgrade.checks.data import plain
 from rlgrade.checks.driving import replaced
 from rlgrade.checks.model import TOLERANCE
+from rlgrade.checks.observations import note
+
+
+def fill(agent: Any, **tables: np.ndarray) -> None:
+    """Write in place, since the agent may hold other references to a table. Else replace it."""
+    for name, table in tables.items():
+        note(f"agent.{name} is set to", table)
+        if isinstance(held := getattr(agent, name), np.ndarray) and held.shape == table.shape:
+            held[...] = table
+    for name, table in tables.items():
+        if not np.array_equal(np.float32(getattr(agent, name)), table.astype(np.float32)):
+            setattr(agent, name, table.copy())
 
 
 def overruled(lab: Any, name: str, answers: Sequence[Any]) -> AbstractContextManager[None]:

@@ -1,6 +1,5 @@
 from rlgrade.authoring.mistakes import Block
 from solutions import td_mistakes
-from solutions.sharing import borrowed
 
 init = Block("DoubleQLearning.__init__", "self.Q2 = np.zeros((n_states, n_actions))")
 values = Block("DoubleQLearning.values")
@@ -15,26 +14,16 @@ update = Block(
     delta = reward + self.gamma * next_value - estimate
     counts = vars(self).setdefault("both_counts", {})
     n = counts[first, state, action] = counts.get((first, state, action), 0) + 1
-    alpha = self.alpha(n) if callable(self.alpha) else self.alpha
-    Q[state, action] += alpha * delta
+    rate = self.alpha(n) if callable(self.alpha) else self.alpha
+    Q[state, action] += rate * delta
     """,
 )
+SHARED = {update: td_mistakes}
 COIN, MOVE = "self.rng.random() < 0.5", "Q[state, action] += "
-OTHER_MOVES = "other[state, action] += alpha * ({} - other[state, action])\n"
+OTHER_MOVES = "other[state, action] += rate * ({} - other[state, action])\n"
 OTHER_TARGET = "reward + (not terminated) * self.gamma * Q[next_state, other[next_state].argmax()]"
 OTHER_SELECTS = "best = Q", "best = other"
 LEGAL = {"values": lambda Q, Q2, state: [(Q + Q2)[state], (Q + Q2)[state] / 2]}
-MISTAKES = borrowed(
-    td_mistakes,
-    "double_q",
-    update,
-    skip=("sarsa", "table", "error_reversed", "step_size", "no_step_size"),
-    terminal_bootstrap="double_bootstraps_from_terminal",
-    truncation_as_termination="double_truncation_as_termination",
-    terminated_reversed="double_terminated_reversed",
-    no_bootstrap="double_never_bootstraps",
-    no_discount="double_gamma_left_out",
-)
 
 evaluates_own_choice = [update("other[", f"{table}[") for table in ("Q", "self.Q", "self.Q2")]
 """the table that selects the next action also evaluates it. The other table must evaluate it."""

@@ -1,7 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 from solutions import act_mistakes
-from solutions.act_mistakes import CHOOSE, EXPLORE, TIE
-from solutions.sharing import borrowed, more_forms
+from solutions.act_mistakes import BEST, CHOOSE, EXPLORE, SHARE, TIE
 
 probs = Block(
     "epsilon_greedy_probs",
@@ -11,18 +10,8 @@ probs = Block(
     """,
 )
 act = Block("Agent.act", "    q = self.values(state)\n    actions = range(len(q))" + CHOOSE)
-TOSS, BEST, SHARE = "self.rng.random() < self.epsilon", "q == q.max()", "epsilon / len(q)"
-
-MISTAKES = borrowed(act_mistakes, "epsilon_greedy", act)
-MISTAKES += more_forms(
-    MISTAKES,
-    ties_go_to_first=probs(BEST, "np.arange(len(q)) == q.argmax()"),
-    ties_go_to_last=probs(BEST, "np.arange(len(q))[::-1] == q[::-1].argmax()"),
-    ties_only_when_all_equal=probs(BEST, "(np.arange(len(q)) == q.argmax()) | (np.ptp(q) == 0)"),
-    exploring_skips_greedy=probs(SHARE, "epsilon / (len(q) - 1) * ~greedy"),
-    last_action_never_explored=probs(SHARE, "np.r_[[epsilon / (len(q) - 1)] * (len(q) - 1), 0]"),
-    epsilon_reversed=probs("greedy = ", "epsilon = 1 - epsilon\ngreedy = "),
-)
+SHARED = {act: act_mistakes, probs: act_mistakes}
+TOSS = "self.rng.random() < self.epsilon"
 
 ties_each_get_everything = probs(" / greedy.sum()", "")
 """each tied action gets the whole of 1 - epsilon, so the sum is above 1. They have to share it."""

@@ -1,5 +1,7 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
+
 dyna = Block(
     "DynaQ.observe",
     """
@@ -13,6 +15,7 @@ dyna = Block(
     self.updates += 1 + n
     """,
 )
+SHARED = {dyna: shared}
 DRAWS, TARGET = "self.rng.choices(self.pairs, k=n)", "target = r"
 KEEP_FIRST = "self.model.setdefault(real, outcome)\nfor turn"
 SWAPPED = f"if turn: s2, end = int(end), s2\n{TARGET}"

@@ -1,5 +1,7 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
+
 dyna = Block(
     "ExpectedDyna.observe",
     """
@@ -15,6 +17,7 @@ dyna = Block(
     self.updates += 1 + n
     """,
 )
+SHARED = {dyna: shared}
 COUNT, TOTAL = "seen[outcome] += 1", " / counts.total()"
 SAMPLE = "self.rng.choice([*self.counts[pair].elements()])"
 SHARES = f"{COUNT}\nvars(seen)[outcome] = seen[outcome] / seen.total()"

@@ -1,5 +1,7 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
+
 solve = Block(
     "policy_value",
     """
@@ -11,6 +13,7 @@ solve = Block(
     return np.linalg.solve(np.eye(len(P)) - gamma * T, R)
     """,
 )
+SHARED = {solve: shared}
 PAY, MOVE = ("R[s] +=", "R[s] ="), ("s2] +=", "s2] =")
 ITERATE = """V = 0 * R
 for _ in range({}):

@@ -1,5 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
 from .legal import swept
 
 LEGAL = dict.fromkeys(["update", "predecessors", "queue", "threshold", "updates"], swept)
@@ -24,6 +25,7 @@ sweep = Block(
         for p in self.predecessors[top[0]]: consider(p, error(p))
     """,
 )
+SHARED = {sweep: shared}
 PUSH, POP = "heapq.heappush(self.queue, (-abs(delta), pair))", "heapq.heappop(self.queue)"
 FIRST, WALK = "consider(real, error(real))", "self.predecessors[top[0]]"
 DIRECT, APPEND = "self.Q[real] += self.alpha * error(real)", "self.queue.append((0, pair))"

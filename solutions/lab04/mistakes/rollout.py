@@ -1,5 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
 from .legal import rolled_out
 
 LEGAL = {"action": rolled_out}
@@ -16,6 +17,7 @@ rollout = Block(
     return means.index(max(means)), means
     """,
 )
+SHARED = {rollout: shared}
 FOLLOW, ONCE = "base_policy(now)", "asks and asks.pop() and base_policy(now)"
 KEPT = "means = ", "old = simulator.hit(hand)\nmeans = ", "now = ", "now = old if now is hand else "
 

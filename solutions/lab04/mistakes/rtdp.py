@@ -1,5 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
 from .legal import tried
 
 LEGAL = dict.fromkeys(["greedy", "outcomes", "limit"], tried)
@@ -17,6 +18,7 @@ WALK = """
         updated.append(s)
         _, s, _, over = drawn"""
 trial = Block("rtdp_trial", WALK + "\n    return updated")
+SHARED = {trial: shared}
 DRAW, BEGIN = "draw_outcome(best, rng)", "start, False"
 LISTED = "= drawn", "= drawn\nif over: updated.append(s)"
 BACKUP = "V[s] = max(map(worth, P[s].values()))"

@@ -1,4 +1,4 @@
-"""Each mistake is {old: new}, and is made in each of the package's BLOCKS that has the old text."""
+"""What can go wrong in several of this lab's questions. Each is {old: new}."""
 
 DRAWS, OUTCOMES = "self.rng.choices(self.pairs, k=n)", "in outcomes:"
 STATES = "self.rng.choices(list({s for s, _ in self.pairs}), k=n)"

@@ -1,5 +1,7 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
+
 sweep = Block(
     "sweep",
     """
@@ -13,6 +15,7 @@ sweep = Block(
         V[s] = value
     """,
 )
+SHARED = {sweep: shared}
 
 sweep_keeps_old_value = [sweep("-math.inf", "V[s]"), sweep("] = value", "] = min(V[s], value)")]
 """a state's old value competes with its backup. The backup replaces it, up or down."""

@@ -1,5 +1,6 @@
 from rlgrade.authoring.mistakes import Block
 
+from . import shared
 from .legal import searched
 
 LEGAL = dict.fromkeys(["rule", "below", "depth", "nodes"], searched)
@@ -23,6 +24,7 @@ uct = Block(
     return visits.index(max(visits)), visits, means
     """,
 )
+SHARED = {uct: shared}
 ORDERS = [(), ("(STICK, HIT)", "(HIT, STICK)")]  # of untried actions, which changes the counts
 LOG, OVER_ALL = "math.log(sum(n))", ("max(k, 1)", "sum(visits)")
 ROOT_LOG = LOG, "math.log(sum(tree[hand][0]))"

@@ -1,16 +1,9 @@
 from rlgrade.authoring.mistakes import Block
 from solutions import act_mistakes
 from solutions.act_mistakes import CHOOSE, TIE
-from solutions.sharing import borrowed
 
 act = Block("LinearAgent.act", "    actions, q = self.encoder.get_Qs(state, info)" + CHOOSE)
-MISTAKES = borrowed(
-    act_mistakes,
-    "epsilon_greedy",
-    act,
-    ties_go_to_first="acting_ties_not_random",
-    ties_only_when_all_equal="acting_ties_only_when_all_equal",
-)
+SHARED = {act: act_mistakes}
 
 explores_illegal_actions = act("choice(actions)", "choice(self.encoder.get_Qs(state)[0])")
 """exploring draws from all the actions. The mask holds then too."""

@@ -1,6 +1,8 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import td_mistakes
 
 next_value = Block("SemiGradientSarsa.next_value", "return self.encoder.Q(next_state, next_action)")
+SHARED = {next_value: td_mistakes}
 LEGAL_VALUES = "self.encoder.get_Qs(next_state, next_info)[1]"
 ALL_VALUES = "self.encoder.get_Qs(next_state)[1]"
 
@@ -12,6 +14,3 @@ sarsa_draws_again = next_value("next_action", "self.act(next_state, next_info)")
 
 action_used_as_position = next_value(f"return {LEGAL_VALUES}[next_action]")
 """you index the legal values by `next_action`. Under a mask, a position is not an action."""
-
-sarsa_discounts_twice = next_value("return", "return self.gamma *")
-"""`next_value` applies gamma, and `update` does so again. Return the plain value."""

@@ -1,19 +1,18 @@
 from rlgrade.authoring.mistakes import Block
 from solutions import td_mistakes
-from solutions.sharing import borrowed
 
 update = Block(
     "LinearAgent.update",
     """
     x, w = self.encoder.x(state, action), self.encoder.w
-    estimate = x @ w
+    estimate, alpha = x @ w, self.alpha
     next_value = 0.0 if terminated else self.next_value(next_state, next_action, next_info)
     target = reward + self.gamma * next_value
     delta = target - estimate
-    w += self.alpha * delta * x
+    w += alpha * delta * x
     """,
 )
-MISTAKES = borrowed(td_mistakes, "td_update", update, skip=("sarsa", "table"))
+SHARED = {update: td_mistakes}
 STEP, EACH_WEIGHT = "delta * x", "for i in range(len(w)): w[i] +="
 NEXT_X = "self.encoder.x(next_state, next_action or 0)"
 SIZES = ["getattr(self.encoder, 'tilings', 1)", "np.count_nonzero(x)", "(x.sum() or 1)", "(x @ x)"]
@@ -43,11 +42,5 @@ gradient_of_next_pair = update(STEP, f"delta * {NEXT_X}")
 full_gradient = update(STEP, f"delta * (x - (not terminated) * self.gamma * {NEXT_X})")
 """you take the gradient of the target too. A semi-gradient method treats it as a constant."""
 
-weights_unchanged = update("w +=", "w = w +")
-"""`encoder.w` did not change. If you made a new array, store it there."""
-
 next_info_dropped = update(", next_info", "")
 """`next_value` does not get `next_info`, so Q-learning would count on illegal actions."""
-
-action_zero_ends_update = update("if terminated", "if terminated or not next_action")
-"""you take next_action=0 for no action, as `if next_action:` does. Let `terminated` decide."""

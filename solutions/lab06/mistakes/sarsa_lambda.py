@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import td_mistakes
 from solutions.td_mistakes import BEST, ERROR, NEXT
 
 init = Block("SarsaLambda.__init__", "self.z = np.zeros((n_states, n_actions))")
@@ -7,14 +8,15 @@ update = Block(
     ERROR.format(NEXT)
     + """
     self.z[state, action] = 1 if self.replacing else self.z[state, action] + 1
-    self.Q += self.alpha * delta * self.z
+    self.Q += alpha * delta * self.z
     self.z *= self.gamma * self.lam
     if terminated or truncated:
         self.z[:] = 0
     """,
 )
-RAISE, MOVE = "self.z[state, action] = ", "self.Q += self.alpha * delta * self.z"
-MOVE_ONE = "self.Q[state, action] += self.alpha * delta * self.z[state, action]"
+SHARED = {update: td_mistakes}
+RAISE, MOVE = "self.z[state, action] = ", "self.Q += alpha * delta * self.z"
+MOVE_ONE = "self.Q[state, action] += alpha * delta * self.z[state, action]"
 EXPLORES = f"next_value < {BEST}", "next_action != self.Q[next_state].argmax()"
 END, RATE = "terminated or truncated:", "self.gamma * self.lam"
 

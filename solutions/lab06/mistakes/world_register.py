@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import register_mistakes
 
 register = Block(
     "register_worlds",
@@ -8,6 +9,7 @@ register = Block(
         gym.register(f"PuddleWorld{goal}-v0", PuddleWorld, max_episode_steps=1000, kwargs=kwargs)
     """,
 )
+SHARED = {register: register_mistakes}
 LAMBDA = "lambda **given: PuddleWorld(**kwargs | given),"
 
 wind_on_for_c = register('goal != "C"', "True")

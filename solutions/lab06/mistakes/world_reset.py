@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import reset_mistakes
 
 spaces = Block(
     "PuddleWorld.__init__",
@@ -16,6 +17,7 @@ reset = Block(
     return self.state, {}
     """,
 )
+SHARED = {reset: reset_mistakes}
 
 too_few_states = [spaces("144", size) for size in ("12", "143")]
 """your observation space is too small. Every cell is a state. `Discrete(n)` ends at n - 1."""

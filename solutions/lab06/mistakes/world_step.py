@@ -1,5 +1,6 @@
 from rlgrade.authoring.mistakes import Block
-from solutions.world_mistakes import SEED
+from solutions import step_mistakes
+from solutions.reset_mistakes import SEED
 
 from .world_reset import reset
 
@@ -23,6 +24,7 @@ step = Block(
     return next_state, reward, terminated, False, {}
     """,
 )
+SHARED = {step: step_mistakes}
 SLIP, COIN = "self.np_random.random()) < 0.1", "self.np_random.random() < 0.5"
 ROW, COLUMN = "min(max(row + down, 0), 11)", "min(max(column + across, 0), 11)"
 INSIDE = "0 <= row + MOVES[way][0] < 12 and 0 <= column + MOVES[way][1] < 12"

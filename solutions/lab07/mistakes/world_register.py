@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import register_mistakes
 
 register = Block(
     "register_worlds",
@@ -7,6 +8,7 @@ register = Block(
         gym.register(name, entry_point=world, max_episode_steps=40)
     """,
 )
+SHARED = {register: register_mistakes}
 
 time_limit_off_by_one = [register("40", "41"), register("40", "39")]
 """your time limit is one step off. Step number 40 is the one that is truncated."""

@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import reset_mistakes
 
 init = Block(
     "PointWorld.__init__",
@@ -25,6 +26,7 @@ reset = Block(
     return self.state.copy(), {}
     """,
 )
+SHARED = {reset: reset_mistakes}
 FAR = "math.hypot(*point)"
 
 action_space_unit = init("-MAX_MOVE, MAX_MOVE", "-1, 1")

@@ -1,4 +1,5 @@
 from rlgrade.authoring.mistakes import Block
+from solutions import step_mistakes
 
 step = Block(
     "PointWorld.step",
@@ -11,6 +12,7 @@ step = Block(
     return new.copy(), self.reward(new), False, False, {}
     """,
 )
+SHARED = {step: step_mistakes}
 CLIP, OUT, BACK = "np.clip(action, -MAX_MOVE, MAX_MOVE)", "abs(new).max() > 1", "self.draw_start()"
 ELIF = "[move[0], action[1] if move[0] != action[0] else move[1]]"
 MOVES = ("[move[0], action[1]]", "[action[0], move[1]]", ELIF)
