@@ -60,6 +60,17 @@ def test_a_mistake_is_explained_beside_the_students_prints(tmp_path, workers):
     assert "Run it again: rlgrade check lab03 -q td_update" in output
 
 
+@pytest.mark.parametrize(("faulty", "other"), [("td_update", "sarsa"), ("sarsa", "td_update")])
+def test_one_question_is_not_blamed_for_an_earlier_ones_mistake(tmp_path, faulty, other):
+    mistake = next(m for m in known_mistakes("lab03") if m.question == faulty)
+    code, output = check(tmp_path, mistake.apply(SOURCE), "lab03", "-q", "sarsa")
+    assert code == 1
+    assert "".join(mistake.explanation.split()) in "".join(output.split())
+    assert f"-q {faulty}" in output
+    assert f"-q {other}" not in output
+    assert "step_size  " not in output  # it is needed too, but passes
+
+
 def test_a_helper_beside_the_file_is_found_even_on_an_ascii_console(tmp_path):
     (tmp_path / "mine.py").write_text(SOURCE, encoding="utf-8")
     arguments = ["lab03", "-q", "evaluate"]

@@ -11,7 +11,7 @@ from solutions.lab03.mistakes.evaluate import evaluate
 from solutions.lab03.mistakes.monte_carlo import update as monte_carlo
 from solutions.lab03.mistakes.q_learning import next_value as best
 from solutions.lab03.mistakes.step_size import step_size
-from solutions.lab03.mistakes.td_update import update
+from solutions.lab03.mistakes.td_update import RATE, update
 from solutions.lab03.mistakes.value_iteration import CHANGE, solve
 from solutions.train_mistakes import ADVANCE, SEED, train
 from support import edited, failures, graded, inserted, named, reference
@@ -73,7 +73,7 @@ def test_another_correct_way_gets_full_marks(question, edits):
         ("epsilon_greedy", act("choice(actions)", "randrange(4) % len(q)")),
         ("step_size", step_size("self.alpha(n)", "max(0.01, self.alpha(n))")),
         ("td_update", update("* delta", "* np.clip(delta, -50, 50)")),
-        ("td_update", update("+= ", "+= delta != 0 and ")),
+        ("td_update", update(RATE, "0", "+= alpha", f"+= delta != 0 and {RATE}")),
         ("q_learning", best("return max(filter(None, self.Q[next_state]), default=0)")),
         ("q_learning", best("return max(-20, *self.Q[next_state])")),
         ("q_learning", best("return self.Q[next_state, :4].max()")),

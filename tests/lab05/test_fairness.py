@@ -105,7 +105,7 @@ def test_other_faults_in_tile_coders_are_found(source, check):
     [
         (
             "optimal_action",
-            greedy("value == max(values)", "np.allclose(max(values), value)"),
+            greedy("value == max(q)", "np.allclose(max(q), value)"),
             "ties_too_wide",
         ),
         (

@@ -54,7 +54,7 @@ def failed_checks(source, question):
         ("world_render", render("cells[row]", "if self.state: cells[row]"), {"map"}),
         ("world_register", register("1000", "999"), {"time_limit"}),
         ("world_register", register('"wind"', '"windy"'), {"variants", "time_limit", "check_env"}),
-        ("q_learning", q_learning(".max()", ".max(initial=-100)"), {"target"}),
+        ("q_learning", q_learning("max(", "max(-100, *"), {"target"}),
         ("sarsa_lambda", update(RATE, f"{RATE} * self.gamma"), {"decay", "together"}),
         ("sarsa_lambda", update("] + 1", "] + (self.z[state, action] < 20)"), {"accumulating"}),
         ("sarsa_lambda", update(RATE, f"{RATE} * (self.z > 1e-6)"), {"faint"}),

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from rlgrade.errors import Ungradable, UserError
-from rlgrade.grading.grader import grade
 from rlgrade.machine import cores
 from rlgrade.results import Outcome, Report
 from rlgrade.student.edits import edited_questions
+from rlgrade.student.public_checks import report_on
 from rlgrade.student.written_answers import reminder
 from rlgrade.submission import Submission
 from rlgrade.views import terminal
@@ -36,15 +36,7 @@ def _report(lab: str, work: Submission, questions: Sequence[str]) -> Report:
     def progress(report: Report) -> None:
         terminal.show_progress(next(done), len(report.questions))
 
-    report = grade(
-        lab,
-        work,
-        hidden=False,
-        confined=False,
-        questions=questions or None,
-        progress=progress,
-        two_cores=cores() > 1,
-    )
+    report = report_on(lab, work, questions, progress=progress, two_cores=cores() > 1)
     if report.problem:
         raise Ungradable(report.problem)
     return report

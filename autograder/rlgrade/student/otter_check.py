@@ -9,10 +9,10 @@ from IPython import get_ipython
 from otter import Notebook
 
 from rlgrade.grading import key
-from rlgrade.grading.grader import grade
 from rlgrade.grading.lines import skeleton_of
 from rlgrade.results import Outcome, Report
 from rlgrade.student import history
+from rlgrade.student.public_checks import report_on
 from rlgrade.submission import Submission, defined
 from rlgrade.views import text
 
@@ -40,7 +40,7 @@ def _is_live() -> bool:
 
 @lru_cache(maxsize=1)  # a question's checks come in a row, and the history grows with every cell
 def _report(lab: str, question: str, run: tuple[str, ...]) -> Report:
-    return grade(lab, _work(lab, list(run)), hidden=False, confined=False, questions=[question])
+    return report_on(lab, _work(lab, list(run)), [question])
 
 
 def _work(lab: str, run: list[str]) -> Submission:

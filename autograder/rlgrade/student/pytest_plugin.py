@@ -11,10 +11,10 @@ from rlgrade import course
 from rlgrade.checks.model import Check, Question
 from rlgrade.errors import Ungradable
 from rlgrade.grading import key
-from rlgrade.grading.grader import grade
 from rlgrade.results import Outcome, Report
 from rlgrade.sandbox import launcher
 from rlgrade.student import debugging
+from rlgrade.student.public_checks import report_on
 from rlgrade.submission import Submission
 from rlgrade.views import text
 
@@ -42,7 +42,7 @@ class LabFile(pytest.File):
     def report(self) -> Report:
         """On all the selected questions at once, so that the file is loaded once."""
         asked = {item.question.id for item in self.session.items if isinstance(item, CheckItem)}
-        report = grade(LAB, self.submission, hidden=False, confined=False, questions=asked)
+        report = report_on(LAB, self.submission, asked)
         self.config.stash.setdefault(REPORTS, []).append(report)
         return report
 

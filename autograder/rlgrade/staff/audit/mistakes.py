@@ -8,8 +8,9 @@ from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
 from rlgrade.grading.key import load_lab
+from rlgrade.results import Report
 from rlgrade.staff.audit.affected import affected_questions, calls
-from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost, named
+from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost
 
 
 def audit(lab: str, settings: Settings) -> Findings:
@@ -45,8 +46,8 @@ def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
     faults = [f"costs {id} too" for id in lost(report) - built_on(lab, mistake.question)]
     if mistake.question not in lost(report):
         faults.append("loses nothing")
-    if named(report) != {mistake.id}:
-        faults.append(f"is named as {sorted(named(report))}")
+    if _names(report) != {_name(mistake)}:
+        faults.append(f"is named as {sorted(_names(report))}")
     own = sum(q.points - q.score for q in report.required if q.id == mistake.question)
     cost = report.max_score - report.score
     if cost > 2 * own + 0.05:  # what is carried forward is limited by the points earned elsewhere
@@ -56,7 +57,16 @@ def faults_alone(lab: str, mistake: Mistake, quick: bool = False) -> list[str]:
         faults.append(f"costs {cost:g} points, though its own question loses only {own:g}")
     if report.grader_failed:
         faults.append("breaks the grader")
-    return [f"{mistake.id} ({mistake.question}) {fault}" for fault in faults]
+    return [f"{_name(mistake)} {fault}" for fault in faults]
+
+
+def _name(mistake: Mistake) -> str:
+    """With its question, since several may share a mistake."""
+    return f"{mistake.id} ({mistake.question})"
+
+
+def _names(report: Report) -> set[str]:
+    return {f"{id} ({question.id})" for question in report.questions for id in question.mistakes}
 
 
 def _learning(lab: str, mistake: Mistake) -> set[str]:
@@ -90,8 +100,7 @@ def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake
 
 def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:
     source = second.apply(first.apply(reference(lab)))
-    names = named(grade_text(lab, source, [first.question, second.question], hidden=False))
-    if names == {first.id, second.id}:
+    names = _names(grade_text(lab, source, [first.question, second.question], hidden=False))
+    if names == {_name(first), _name(second)}:
         return []
-    pair = " with ".join(f"{mistake.id} ({mistake.question})" for mistake in (first, second))
-    return [f"{pair} is named as {sorted(names)}"]
+    return [f"{_name(first)} with {_name(second)} is named as {sorted(names)}"]
