@@ -23,6 +23,11 @@ HORIZON = 40
 Episode = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
+def coordinates(point: np.ndarray) -> list[float]:
+    """A position's or an action's x and y. On two numbers, plain floats are quicker than NumPy."""
+    return np.asarray(point).tolist()
+
+
 class PointWorld(gym.Env):
     """A point in the square [-1, 1]^2, which should go to the origin. Subclasses add the reward."""
 

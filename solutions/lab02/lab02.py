@@ -129,7 +129,7 @@ class GradientBandit:
     def act(self) -> int:
         """Draw an arm, with the chances that the softmax of `H` gives."""
         # BEGIN SOLUTION gradient: Draw the arm.
-        return self.rng.choices(range(self.k), weights=softmax(self.H).tolist())[0]
+        return self.rng.choices(range(self.k), weights=softmax(self.H))[0]
         # END SOLUTION
 
     def update(self, action: int, reward: float) -> None:
@@ -169,7 +169,7 @@ class Thompson:
         # BEGIN SOLUTION thompson: Draw a guess for each arm, and return the arm with the best.
         guesses = [
             self.rng.betavariate(1 + wins, 1 + losses)
-            for wins, losses in zip(self.wins.tolist(), self.losses.tolist(), strict=True)
+            for wins, losses in zip(self.wins, self.losses, strict=True)
         ]
         return int(np.argmax(guesses))
         # END SOLUTION
@@ -285,7 +285,7 @@ class Exp3:
     def act(self) -> int:
         """Draw an arm, with those probabilities."""
         # BEGIN SOLUTION extra_exp3: Draw the arm.
-        return self.rng.choices(range(self.k), weights=self.probabilities().tolist())[0]
+        return self.rng.choices(range(self.k), weights=self.probabilities())[0]
         # END SOLUTION
 
     def update(self, action: int, reward: float) -> None:

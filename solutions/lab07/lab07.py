@@ -23,6 +23,11 @@ HORIZON = 40
 Episode = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
+def coordinates(point: np.ndarray) -> list[float]:
+    """A position's or an action's x and y. On two numbers, plain floats are quicker than NumPy."""
+    return np.asarray(point).tolist()
+
+
 class PointWorld(gym.Env):
     """A point in the square [-1, 1]^2, which should go to the origin. Subclasses add the reward."""
 
@@ -81,8 +86,8 @@ class PointWorld(gym.Env):
         Change neither `action` nor an observation that you returned before.
         """
         # BEGIN SOLUTION world_step: Clip, move, put the point back if it left, and pay.
-        x, y = self.state.tolist()
-        dx, dy = action.tolist()
+        x, y = coordinates(self.state)
+        dx, dy = coordinates(action)
         x += min(max(dx, -MAX_MOVE), MAX_MOVE)
         y += min(max(dy, -MAX_MOVE), MAX_MOVE)
         if abs(x) > 1 or abs(y) > 1:
@@ -101,7 +106,7 @@ class Chakra(PointWorld):
     def reward(self, position: np.ndarray) -> float:
         """Minus the distance from `position`, which is (x, y), to the origin."""
         # BEGIN SOLUTION rewards: Return chakra's reward.
-        x, y = position.tolist()
+        x, y = coordinates(position)
         return -math.hypot(x, y)
         # END SOLUTION
 
@@ -110,7 +115,7 @@ class VishamC(PointWorld):
     def reward(self, position: np.ndarray) -> float:
         """Minus (0.5 x^2 + 5 y^2), where `position` is (x, y)."""
         # BEGIN SOLUTION rewards: Return vishamC's reward.
-        x, y = position.tolist()
+        x, y = coordinates(position)
         return -(0.5 * x**2 + 5 * y**2)
         # END SOLUTION
 
@@ -167,8 +172,8 @@ def grad_log_prob(theta: np.ndarray, state: np.ndarray, action: np.ndarray) -> n
     It has theta's shape. Take it at `action` as it is given, and neither clip nor normalise.
     """
     # BEGIN SOLUTION grad_log_prob: Differentiate the log-density on paper, and return that.
-    features = feature_vector(state)
-    return np.multiply.outer(features, action - features.dot(theta))
+    mean = policy_mean(theta, state)
+    return np.multiply.outer(feature_vector(state), action - mean)
     # END SOLUTION
 
 
