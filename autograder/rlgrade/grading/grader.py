@@ -50,12 +50,9 @@ def grade(
             return _blank(name, asked, Outcome.GRADER_ERROR, traceback.format_exc())
         report.notes, report.confinement = [*submission.notes, *session.notes], session.means
         report.syntax_errors = session.syntax_errors
-        learning = [
-            q for q, result in zip(asked, report.questions, strict=True) if not result.has_code
-        ]
         # A file with statements to skip may be slow to load, and once is enough.
-        if two_cores and 0 < len(learning) < len(asked) and not session.notes:
-            second_core = SecondCore(new_session(lab, submission, confined), key, learning)
+        if two_cores and len(asked) > 1 and not session.notes:
+            second_core = SecondCore(new_session(lab, submission, confined), key, asked)
         for _ in Grading(session, key, second_core).fill(report, asked):
             report.refused = sorted(session.refused)
             report.seconds = round(time.monotonic() - started, 2)
@@ -153,12 +150,14 @@ class Grading:
     def run(
         self, question: Question, check: Check, result: QuestionResult, hidden: bool
     ) -> tuple[Verdict, Symptoms]:
+        second = self.second_core
+        if second and (hidden or not second.has_taken(question)):
+            second = None
         if stuck := [need for need in check.needs if self.failed.get(need) is Outcome.TIMED_OUT]:
             return Verdict(Outcome.BLOCKED, f"Not run: it needs {stuck[0]}, which timed out."), []
         # After a time-out, the second core may be stuck in the same endless loop.
-        usable = not hidden and Outcome.TIMED_OUT not in self.failed.values()
-        if self.second_core and usable and question.label(check) in self.second_core.results:
-            return self.second_core.results[question.label(check)].result()
+        if second and Outcome.TIMED_OUT not in (result.outcome, *self.failed.values()):
+            return second.results[question.label(check)].result()
         if self.session.spent > TOTAL_SECONDS:
             why = f"Not run: your code had used up all of its {TOTAL_SECONDS:g} seconds."
             return Verdict(Outcome.TIMED_OUT, why), []

@@ -1,4 +1,4 @@
-"""Runs the slow learning checks on a second core, while `check` goes through the exact ones."""
+"""Lets `check` use a second core, which starts at the last question and works backwards."""
 
 import socket
 import threading
@@ -15,19 +15,26 @@ from rlgrade.sandbox.session import Session
 
 
 class SecondCore:
-    """The public cases of these questions, with the seeds that they would have had in turn."""
+    """Runs public cases until it meets the first core, with the seeds that that one would use."""
 
     def __init__(self, session: Session, key: Key, questions: Sequence[Question]) -> None:
         self.session, self.key, self.questions = session, key, questions
         self.results: dict[str, Future[tuple[Verdict, Symptoms]]] = {
             question.label(check): Future() for question in questions for check in question.checks
         }
+        self.taken: dict[str, bool] = {}  # by question: True if this core reached it first
         self.thread = threading.Thread(target=self._work, daemon=True)
         self.thread.start()
 
+    def has_taken(self, question: Question) -> bool:
+        """If not, it now leaves that question to the caller."""
+        return self.taken.setdefault(question.id, False)
+
     def _work(self) -> None:
         with closing(self.session):
-            for question in self.questions:
+            for question in reversed(self.questions):
+                if not self.taken.setdefault(question.id, True):
+                    return
                 for check in question.checks:
                     runner = Runner(self.session, question.label(check), check, check.seconds)
                     if self.results[runner.label].set_running_or_notify_cancel():
@@ -37,11 +44,8 @@ class SecondCore:
 
     def close(self) -> None:
         """Stop any check that is still running: it may be stuck in an endless loop."""
-        for result in self.results.values():
-            result.cancel()
-        if (connection := self.session.connection) and not all(
-            r.done() for r in self.results.values()
-        ):
+        running = [r for r in self.results.values() if not r.cancel() and not r.done()]
+        if running and (connection := self.session.connection):
             with suppress(OSError):
                 connection.host.socket.shutdown(socket.SHUT_RDWR)
         self.thread.join()
