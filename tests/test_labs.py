@@ -1,6 +1,7 @@
 """What must hold of every lab. `rlgrade verify` goes further, and takes longer."""
 
 import copy
+import itertools
 import json
 import random
 import re
@@ -120,6 +121,16 @@ def test_a_known_mistake_is_named_and_costs_no_unrelated_question(lab):
 def test_two_mistakes_in_different_questions_are_both_named(lab):
     for pair in mistakes.random_pairs(lab, 8, seed=0):
         assert mistakes.faults_together(lab, *pair) == []
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"),
+    [("solve_ignores_the_policy", "rounds_limited"), ("returns_a_column", "list_starts_elsewhere")],
+)
+def test_a_mistake_that_an_earlier_one_hides_is_given_no_false_cause(earlier, later):
+    forms = [[m for m in known_mistakes("lab01") if m.id == id] for id in (earlier, later)]
+    for pair in itertools.product(*forms):
+        assert mistakes.faults_together("lab01", *pair) == []
 
 
 @each_lab

@@ -129,7 +129,7 @@ class GradientBandit:
     def act(self) -> int:
         """Draw an arm, with the chances that the softmax of `H` gives."""
         # BEGIN SOLUTION gradient: Draw the arm.
-        return self.rng.choices(range(self.k), weights=softmax(self.H))[0]
+        return self.rng.choices(range(self.k), weights=softmax(self.H).tolist())[0]
         # END SOLUTION
 
     def update(self, action: int, reward: float) -> None:
@@ -285,7 +285,7 @@ class Exp3:
     def act(self) -> int:
         """Draw an arm, with those probabilities."""
         # BEGIN SOLUTION extra_exp3: Draw the arm.
-        return self.rng.choices(range(self.k), weights=self.probabilities())[0]
+        return self.rng.choices(range(self.k), weights=self.probabilities().tolist())[0]
         # END SOLUTION
 
     def update(self, action: int, reward: float) -> None:

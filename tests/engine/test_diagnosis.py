@@ -55,3 +55,9 @@ def test_a_faint_failure_may_be_escaped_by_luck_but_is_no_evidence_by_itself():
     assert diagnose({"a": [ONE, None]}, [mistake("m", a=[ONE, faint])])
     assert diagnose({"a": [ONE, faint]}, [mistake("m", a=[ONE, None])])
     assert not diagnose({"a": [None, [3.0, 0, True]]}, [mistake("m", a=[faint, None])])
+
+
+def test_where_all_checks_run_other_broken_code_all_must_fit():
+    known, both = [mistake("m", a=[ONE], b=[ONE])], {"a", "b"}
+    assert diagnose({"a": [ONE], "b": [TWO]}, known, doubtful=both) == {}
+    assert diagnose({"a": [ONE], "b": [ONE]}, known, doubtful=both).keys() == both

@@ -16,7 +16,7 @@ def diagnose(
     """For each failed check of one question: the id and explanation of the mistake behind it.
 
     A `doubtful` check also runs the code of a question that failed, so it may pass or fail for
-    that reason. It is evidence only of a mistake that shows nowhere else.
+    that reason. It is evidence only of a mistake that shows nowhere else, and then all must fit.
     """
     matched = []
     for mistake in mistakes:
@@ -25,7 +25,7 @@ def diagnose(
         fits = {c for c in theirs.keys() & failed if same_symptoms(failed[c], theirs[c])}
         sure = {c for c in evidence if any(one and not one[2] for one in theirs[c])}
         # A student who passes a check that the mistake is sure to fail has not made it.
-        if sure <= failed.keys() and fits & evidence:
+        if sure <= failed.keys() and sure & doubtful <= fits and fits & evidence:
             matched.append(((fits >= theirs.keys() & failed, len(fits)), mistake, fits))
     named = {}
     for check in failed:

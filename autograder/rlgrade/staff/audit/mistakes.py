@@ -7,7 +7,7 @@ from contextlib import suppress
 from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
-from rlgrade.grading.key import load_lab
+from rlgrade.grading.key import load, load_lab
 from rlgrade.results import Report
 from rlgrade.staff.audit.affected import affected_questions, calls
 from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost
@@ -101,6 +101,20 @@ def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake
 def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:
     source = second.apply(first.apply(reference(lab)))
     names = _names(grade_text(lab, source, [first.question, second.question], hidden=False))
-    if names == {_name(first), _name(second)}:
+    both = {_name(first), _name(second)}
+    if names == both:
         return []
+    for earlier, later in ((first, second), (second, first)):
+        if names == {_name(earlier)} and _hides(lab, earlier, later):
+            return []
     return [f"{_name(first)} with {_name(second)} is named as {sorted(names)}"]
+
+
+def _hides(lab: str, earlier: Mistake, later: Mistake) -> bool:
+    """Does the earlier mistake, alone, fail a check that is needed to name the later one?"""
+    (question,) = grade_text(lab, earlier.apply(reference(lab)), [later.question], False).questions
+    failed = {check.id for check in question.checks if not check.verdict.passed}
+    may_follow = {check.id for check in question.checks if earlier.question in check.needs}
+    known = load(lab, hidden=False).mistakes(later.question)
+    shown = [one["symptoms"].keys() for one in known if one["id"] == later.id]
+    return any(checks <= may_follow and checks & failed for checks in shown)
