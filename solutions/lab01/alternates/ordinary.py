@@ -110,3 +110,15 @@ def gambler_model(goal, p_heads):
                 (1 - p_heads, s - bet, 0, s == bet),
             ]
     return P
+
+
+def route_settings(route):
+    if route == "near":
+        return 0.5, -4
+    if route == "far by the cliff":
+        return 0.5, 0
+    if route == "far by the top":
+        return 0.95, 0
+    if route == "jump":
+        return 0.9, -20
+    return 0.9, 20

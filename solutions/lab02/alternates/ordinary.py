@@ -118,3 +118,45 @@ def snips(actions, rewards, propensities, target):
 def doubly_robust(actions, rewards, propensities, target, model):
     errors = rewards - model[range(len(actions)), actions]
     return (target * model).sum() / len(actions) + ips(actions, errors, propensities, target)
+
+
+class Exp3:
+    def __init__(self, k, *, gamma=0.1, seed=None):
+        self.k, self.gamma, self.H = k, gamma, np.zeros(k)
+        self.rng = np.random.default_rng(seed)
+
+    def probabilities(self):
+        return self.gamma * np.ones(self.k) / self.k + (1 - self.gamma) * softmax(self.H)
+
+    def act(self):
+        return self.rng.choice(self.k, p=self.probabilities())
+
+    def update(self, action, reward):
+        self.H[action] += self.gamma * reward / (self.k * self.probabilities()[action])
+
+
+class SlidingUCB(UCB):
+    def __init__(self, k, *, c=2.0, window=100, seed=None):
+        super().__init__(k, c=c, seed=seed)
+        self.window, self.history = window, []
+
+    def update(self, action, reward):
+        self.history = [*self.history, (action, reward)][-self.window :]
+        for a in range(self.k):
+            rewards = [r for arm, r in self.history if arm == a]
+            self.N[a] = len(rewards)
+            self.Q[a] = np.mean(rewards) if rewards else 0
+
+
+class LinUCB:
+    def __init__(self, d, *, c=1.0):
+        self.c, self.A, self.b = c, np.identity(d), np.zeros(d)
+
+    def update(self, x, reward):
+        self.A = self.A + np.outer(x, x)
+        self.b = self.b + reward * x
+
+    def scores(self, features):
+        theta = np.linalg.solve(self.A, self.b)
+        bonuses = [np.sqrt(np.dot(x, np.linalg.solve(self.A, x))) for x in features]
+        return features @ theta + self.c * np.array(bonuses)
