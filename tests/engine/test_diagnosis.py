@@ -57,7 +57,7 @@ def test_a_faint_failure_may_be_escaped_by_luck_but_is_no_evidence_by_itself():
     assert not diagnose({"a": [None, [3.0, 0, True]]}, [mistake("m", a=[faint, None])])
 
 
-def test_where_all_checks_run_other_broken_code_all_must_fit():
-    known, both = [mistake("m", a=[ONE], b=[ONE])], {"a", "b"}
-    assert diagnose({"a": [ONE], "b": [TWO]}, known, doubtful=both) == {}
-    assert diagnose({"a": [ONE], "b": [ONE]}, known, doubtful=both).keys() == both
+def test_where_all_checks_run_other_broken_code_most_cases_must_fit():
+    known, both = [mistake("m", a=[ONE], b=[ONE] * 3)], {"a", "b"}
+    assert diagnose({"a": [ONE], "b": [ONE, TWO, TWO]}, known, doubtful=both) == {}
+    assert diagnose({"a": [ONE], "b": [ONE, ONE, TWO]}, known, doubtful=both).keys() == {"a"}

@@ -16,7 +16,8 @@ def diagnose(
     """For each failed check of one question: the id and explanation of the mistake behind it.
 
     A `doubtful` check also runs the code of a question that failed, so it may pass or fail for
-    that reason. It is evidence only of a mistake that shows nowhere else, and then all must fit.
+    that reason. It is evidence only of a mistake that shows nowhere else, and then each of that
+    mistake's checks must fit in most of its cases.
     """
     matched = []
     for mistake in mistakes:
@@ -25,7 +26,10 @@ def diagnose(
         fits = {c for c in theirs.keys() & failed if same_symptoms(failed[c], theirs[c])}
         sure = {c for c in evidence if any(one and not one[2] for one in theirs[c])}
         # A student who passes a check that the mistake is sure to fail has not made it.
-        if sure <= failed.keys() and sure & doubtful <= fits and fits & evidence:
+        if not sure <= failed.keys():
+            continue
+        doubts = (sure & doubtful) - fits
+        if fits & evidence and all(_mostly_same(failed[c], theirs[c]) for c in doubts):
             matched.append(((fits >= theirs.keys() & failed, len(fits)), mistake, fits))
     named = {}
     for check in failed:
@@ -51,6 +55,12 @@ def same_symptoms(student: Symptoms, mistake: Symptoms) -> bool:
         elif (only := ours or theirs) and not only[2]:
             return False
     return agreed
+
+
+def _mostly_same(student: Symptoms, mistake: Symptoms) -> bool:
+    """A case may differ just because the other question's code draws other random numbers."""
+    cases = [pair for pair in zip(student, mistake, strict=False) if any(pair)]
+    return 2 * sum(same_symptoms([ours], [theirs]) for ours, theirs in cases) > len(cases)
 
 
 def _same(ours: Any, theirs: Any, slack: float) -> bool:

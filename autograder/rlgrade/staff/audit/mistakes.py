@@ -7,10 +7,14 @@ from contextlib import suppress
 from rlgrade.authoring.mistakes import Mistake, known_mistakes
 from rlgrade.authoring.skeleton import reference
 from rlgrade.errors import UserError
-from rlgrade.grading.key import load, load_lab
+from rlgrade.grading.key import load_lab
 from rlgrade.results import Report
 from rlgrade.staff.audit.affected import affected_questions, calls
 from rlgrade.staff.audit.common import Findings, Settings, grade_text, lost
+
+# A faulty function can spoil the results of the code that calls it. Then only its own mistake is
+# named, since a false cause is worse than none. That is allowed in this share of the pairs.
+HIDES, MOST_HIDDEN = "hides", 0.05
 
 
 def audit(lab: str, settings: Settings) -> Findings:
@@ -20,10 +24,16 @@ def audit(lab: str, settings: Settings) -> Findings:
     pairs = random_pairs(lab, settings.pairs, settings.seed)
     found = settings.map(lambda mistake: faults_alone(lab, mistake), mistakes)
     found += settings.map(lambda pair: faults_together(lab, *pair), pairs)
+    faults = [fault for each in found for fault in each]
+    hidden = [fault for fault in faults if f") {HIDES} " in fault]
+    if len(hidden) <= MOST_HIDDEN * len(pairs):
+        faults = [fault for fault in faults if fault not in hidden]
     kinds = len({mistake.id for mistake in mistakes})
     return Findings(
-        f"{kinds} known mistakes in {len(mistakes)} forms, and {len(pairs)} random pairs",
-        [fault for faults in found for fault in faults],
+        f"{kinds} known mistakes in {len(mistakes)} forms, and {len(pairs)} random pairs. "
+        f"In {len(hidden)}, one mistake hides the other",
+        faults,
+        hidden,
     )
 
 
@@ -91,7 +101,8 @@ def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake
     pairs: list[tuple[Mistake, Mistake]] = []
     for candidates, wanted in ((linked, count // 2), (all_pairs, count)):
         for first, second in candidates:
-            if len(pairs) < wanted and (first, second) not in pairs:
+            apart = first.edits.keys().isdisjoint(second.edits)  # or one would undo the other
+            if len(pairs) < wanted and apart and (first, second) not in pairs:
                 with suppress(UserError):
                     second.apply(first.apply(source))
                     pairs.append((first, second))
@@ -101,20 +112,9 @@ def random_pairs(lab: str, count: int, seed: int) -> list[tuple[Mistake, Mistake
 def faults_together(lab: str, first: Mistake, second: Mistake) -> list[str]:
     source = second.apply(first.apply(reference(lab)))
     names = _names(grade_text(lab, source, [first.question, second.question], hidden=False))
-    both = {_name(first), _name(second)}
-    if names == both:
+    if names == {_name(first), _name(second)}:
         return []
     for earlier, later in ((first, second), (second, first)):
-        if names == {_name(earlier)} and _hides(lab, earlier, later):
-            return []
+        if names == {_name(earlier)} and later.question in built_on(lab, earlier.question):
+            return [f"{_name(earlier)} {HIDES} {_name(later)}"]
     return [f"{_name(first)} with {_name(second)} is named as {sorted(names)}"]
-
-
-def _hides(lab: str, earlier: Mistake, later: Mistake) -> bool:
-    """Does the earlier mistake, alone, fail a check that is needed to name the later one?"""
-    (question,) = grade_text(lab, earlier.apply(reference(lab)), [later.question], False).questions
-    failed = {check.id for check in question.checks if not check.verdict.passed}
-    may_follow = {check.id for check in question.checks if earlier.question in check.needs}
-    known = load(lab, hidden=False).mistakes(later.question)
-    shown = [one["symptoms"].keys() for one in known if one["id"] == later.id]
-    return any(checks <= may_follow and checks & failed for checks in shown)
