@@ -56,7 +56,7 @@ def test_a_mistyped_expected_value_is_refused(kit):
 
 
 def test_a_question_removed_from_the_list_is_refused(kit):
-    change(kit / CHECKS / "__init__.py", lambda text: edited(text, '    "evaluate",\n', ""))
+    change(kit / CHECKS / "__init__.py", lambda text: edited(text, '"evaluate", ', ""))
     assert "solution block for evaluate" in refusal(kit)
 
 

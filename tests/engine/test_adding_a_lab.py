@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from rlgrade import course
+from rlgrade.grading.key import load_lab
 from support import CHECKOUT, RLGRADE
 
 STEP = re.compile(r"^`(\S+)`\n\n```\w+\n(.*?)^```|^rlgrade ([^\n]*)", re.MULTILINE | re.DOTALL)
@@ -54,6 +56,15 @@ def test_the_guide_adds_a_question_that_passes_its_audit(kit):
     assert "TODO (extra_n_step)" in (kit / "assignments/lab03/lab03.py").read_text(encoding="utf-8")
     assert " 0 survive" in (kit / "out/verify/lab03-mutants.txt").read_text(encoding="utf-8")
     assert "already has" in rlgrade(kit, "new lab03 extra_n_step", status=2)
+
+
+@pytest.mark.parametrize("lab", course.names())
+def test_a_new_question_comes_after_all_the_others(kit, lab):
+    for folder in (f"assignments/{lab}", f"solutions/{lab}"):
+        shutil.copytree(CHECKOUT / folder, kit / folder, dirs_exist_ok=True)
+    rlgrade(kit, f"new {lab} extra_more")
+    refusal = rlgrade(kit, f"generate {lab} -q nothing", status=2)
+    assert f"{load_lab(lab).questions[-1].id}, extra_more." in refusal
 
 
 def test_a_new_lab_works_at_once(kit):

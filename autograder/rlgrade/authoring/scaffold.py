@@ -64,10 +64,13 @@ def scaffold(lab: str, question: str | None) -> tuple[list[Path], str]:
 
 
 def _listed(source: str, question: str) -> str:
-    """The source with the question added to its first list, which holds the question ids."""
-    ids = next(node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.List))
-    rows = "".join(f'    "{id}",\n' for id in [*ast.literal_eval(ids), question])
-    return source.replace(ast.get_source_segment(source, ids) or "[]", f"[\n{rows}]", 1)
+    """The source with the question at the end of its last list, which holds question ids."""
+    lists = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.List)]
+    last = max(lists, key=lambda node: node.lineno)
+    ids = [ast.get_source_segment(source, id) for id in last.elts]
+    rows = "".join(f"    {id},\n" for id in [*ids, f'"{question}"'])
+    before, _, after = source.rpartition(ast.get_source_segment(source, last) or "[]")
+    return f"{before}[\n{rows}]{after}"
 
 
 def _in_handout(handout: str, row: str, section: str) -> str:
