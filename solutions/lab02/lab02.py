@@ -168,7 +168,7 @@ class Thompson:
         """Draw once from each arm's Beta(1 + wins, 1 + losses), and choose the largest draw."""
         # BEGIN SOLUTION thompson: Draw a guess for each arm, and return the arm with the best.
         guesses = [
-            self.rng.betavariate(1 + wins, 1 + losses)
+            self.rng.betavariate(1 + int(wins), 1 + int(losses))
             for wins, losses in zip(self.wins, self.losses, strict=True)
         ]
         return int(np.argmax(guesses))

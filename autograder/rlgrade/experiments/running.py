@@ -43,10 +43,15 @@ class Finished:
     uses: set[str] = field(default_factory=set)
     samples: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def expected_seconds(self) -> float:
+        """For the whole part, at the pace of these runs."""
+        return sum(self.seconds.values()) * self.part.runs
+
     def slow_line(self) -> tuple[str, float] | None:
         """The student's line that takes much of a slow part's time, with its share."""
         lines = [(line, count) for line, count in self.samples.most_common(2) if line]
-        if not lines or sum(self.seconds.values()) * self.part.runs < SLOW_SECONDS:
+        if not lines or self.expected_seconds < SLOW_SECONDS:
             return None
         line, count = lines[0]
         share = count / self.samples.total()

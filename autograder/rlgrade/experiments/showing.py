@@ -10,7 +10,7 @@ from rlgrade.experiments.model import parts_of
 from rlgrade.experiments.running import Finished, run_parts
 from rlgrade.submission import Submission
 
-FIRST_LOOK_AFTER = 1.0  # seconds. If the first runs took longer, they are shown at once
+LONG_WAIT = 2.0  # seconds. If the first part looks like taking longer, its first runs are shown
 
 
 def run_and_show(
@@ -49,7 +49,8 @@ def run_and_show(
         already_shown.update(notes)
 
     def first_look(early: Finished) -> None:
-        if not quick and early.results and time.monotonic() - started > FIRST_LOOK_AFTER:
+        wait = time.monotonic() - started + early.expected_seconds
+        if not quick and early.results and wait > LONG_WAIT:
             terminal.show(f"{early.part.id}, so far", record.record(early), {})
             advise(early)
 
