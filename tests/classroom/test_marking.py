@@ -150,7 +150,7 @@ def test_from_the_first_answer_to_the_gradebook(graded, out, page):
             expect(page.locator("#message")).to_contain_text("Entered in gradebook.csv")
             assert {n: row["written"] for n, row in grades(out).items()} == marks(out)
 
-            page.click("text=Overrides")
+            page.click("nav >> text=Overrides")
             page.select_option("#student", label="Cy Poe")
             page.get_by_label("Points for Final grade").fill("55")
             press(page, "Tab")
@@ -172,7 +172,7 @@ def test_back_and_reload_on_a_phone(server, out, page):
     visit(page, "Kim Lee")
     page.click("text=Says that both routes")
     visit(page, "Ann Roy")
-    page.click("text=Mistakes")
+    page.click("nav >> text=Mistakes")
     page.go_back()
     expect(page.locator("#answer strong")).to_have_text("best")
     page.go_back()
@@ -207,7 +207,7 @@ def test_hidden_names_reach_no_browser_and_nothing_of_a_student_runs(server, pag
             assert Path(download.value.path()).read_bytes() == WORK["submission_3/Zoe Brown.pdf"]
     assert "By [name]." in seen and "may be in a file" in seen and "cannot be shown" in seen
     press(page, "o")
-    page.click("text=Mistakes")
+    page.click("nav >> text=Mistakes")
     expect(page.locator(".group").first).to_contain_text("Student")
     sent = "".join(r.text() for r in replies if not r.url.endswith("/file"))
     assert "data:image/png" in sent
@@ -219,7 +219,7 @@ def test_hidden_names_reach_no_browser_and_nothing_of_a_student_runs(server, pag
 def test_a_comment_for_all_with_one_mistake(server, out, page):
     decisions.put(out, [Decision("Kim Lee", "comment", comment="See me")])
     page.goto(server.url)
-    page.click("text=Mistakes")
+    page.click("nav >> text=Mistakes")
     page.locator(".group textarea").first.press_sequentially("Not 7")
     saved(page)
     page.click("#update")

@@ -128,7 +128,7 @@ def test_without_landlock_an_upload_is_unprivileged_and_reaches_nothing_of_ours(
     tries = [f"kernel_open({str(root / secret)!r})" for secret in secrets]
     tries += [f"kernel_open({str(root / 'results/results.json')!r}, os.O_WRONLY)"]
     tries += ["assert os.getuid() == 0"]
-    hungry, _ = inserted(programs["skeleton"], "evaluate", "[b'x' * 10**7 for _ in iter(int, 1)]")
+    hungry, _ = inserted(programs["skeleton"], "evaluate", "b'x' * 2**33")
     files = {
         "lab03.py": "\n".join([hungry, KERNEL_OPEN, "import os", *tries]),
         "numpy.py": "raise SystemExit",
