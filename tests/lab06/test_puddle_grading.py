@@ -30,6 +30,13 @@ def failed_checks(source, question):
     return {check.id for check in report.questions[0].checks if not check.verdict.passed}, report
 
 
+def test_registering_may_build_a_world():
+    edits = register(
+        "kwargs=kwargs)", "kwargs=kwargs)\nassert PuddleWorld(goal).action_space.n == 4"
+    )
+    assert failed_checks(written(edits), "world_register")[0] == set()
+
+
 @pytest.mark.parametrize(
     ("question", "edits", "checks"),
     [

@@ -13,8 +13,7 @@ OPTIONS = draw.one_of({}, {"wind": False}, {"render_mode": "ansi"}, {"wind": Tru
 check = partial(world_register.check, hidden=1)
 
 
-def made(lab: Any, name: str, options: dict[str, Any]) -> Any:
-    environment.quietly(lab.register_worlds)
+def made(name: str, options: dict[str, Any]) -> Any:
     note(f"gym.make({name!r}{''.join(f', {key}={x!r}' for key, x in options.items())})")
     return environment.registered(name, **options)
 
@@ -33,8 +32,9 @@ def settings(lab: Any, name: str, options: dict[str, Any]) -> tuple[dict[str, An
             raise Wrong(f"gym.make({name!r}) cannot build a PuddleWorld, which {error}") from None
         found.update(goal=goal, wind=wind, render_mode=render_mode)
 
+    environment.quietly(lab.register_worlds)  # first, since it may build a world of its own
     with replaced(lab.PuddleWorld, "__init__", _record):
-        limit = made(lab, name, options).spec.max_episode_steps
+        limit = made(name, options).spec.max_episode_steps
     if not found:
         raise Wrong(f"gym.make({name!r}) does not build a new PuddleWorld", "another class")
     return found, limit
@@ -57,7 +57,8 @@ def time_limit(lab: Any, name: str = IDS) -> Observed:
 @check(weight=3, count=3, needs=["world_reset", "world_step", "world_render"])
 def check_env(lab: Any, name: str = IDS, options: Any = OPTIONS) -> Observed:
     """The world passes Gymnasium's check_env"""
-    env = made(lab, name, options)
+    environment.quietly(lab.register_worlds)
+    env = made(name, options)
     with summed_up("check_env(env.unwrapped)"):
         environment.conformance(env)
     yield "the two spaces", environment.spaces(env)
