@@ -41,17 +41,19 @@ class Placed(gym.Env):
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> Any:
         start, generator = options["start"], self.world.np_random
-        self.given = np.array(start) if np.ndim(start) else start
+        is_point = isinstance(start, list | tuple | np.ndarray)
+        self.given = np.array(start) if is_point else start
         result = self.world.reset(seed=seed, options={"start": self.given})
         if seed is None:
             self.world.np_random = generator
         elif self.world.np_random is generator:
             gym.Env.reset(self.world, seed=seed)
         seen = result[0] if isinstance(result, tuple | list) and result else result
-        if not agree(plain(seen), plain(start), TOLERANCE):
+        # Most resets hand back the very start, and a grade has tens of thousands of them.
+        if seen is not start and not agree(plain(seen), plain(start), TOLERANCE):
             if not hasattr(self.world, "state"):
                 raise Wrong(f"`reset` did not start at {show(start)}, as asked. Fix that first.")
-            self.world.state = np.array(start, float) if np.ndim(start) else start
+            self.world.state = np.array(start, float) if is_point else start
             seen = copy(self.world.state)
         return seen, {}
 
